@@ -43,7 +43,7 @@ class Till(Drawer):
         return Ledger().note(self.takings)
 def open_the_books_for_today(): return sqlite3.connect("books")
 def at_night(): threading.Thread(target=open_the_books_for_today).start()
-def stray(thing): thing.unknowable()
+def stray(thing): thing.unknowable(open_the_books_for_today())
 ''',
     "shop/store/models.py": """\
 from django.db import models

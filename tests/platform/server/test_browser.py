@@ -31,11 +31,11 @@ EXPECTED = {
     "folder_dependencies": '"tests", "shop/web", 0, 1, false',
     "folders": "folder:shop/store",
     "hierarchy": "till.py::Reader",
-    "hotspots": 'till.py::open_the_books_for_today", 2, 0, 2',
+    "hotspots": 'till.py::open_the_books_for_today", 3, 0, 2',
     "import_pairs": '"shop/store/till.py", "shop/web/views.py"',
     "longest_functions": 'Till.ring_up", 5',
     "model_access": 'Till.ring_up", false, ["Sale", "amount"], [], []',
-    "most_called": 'till.py::open_the_books_for_today", 2, 0, 2',
+    "most_called": 'till.py::open_the_books_for_today", 3, 0, 2',
     "most_called_drawn": "views.py::charge",
     "most_calling": "Till.ring_up",
     "neighbours": "CONTAINS",
@@ -126,6 +126,10 @@ def test_the_guide_and_the_docs_list_every_query():
 def test_the_style_covers_every_label():
     assert {f"node.{label}" for label in schema.LABELS} <= json.loads(grass()).keys()
     assert ";" not in grass()
+
+
+def test_browser_can_read_the_first_query_from_an_address():
+    assert not set("#&;") & set(with_values(saved_queries()["most_called_drawn"], PARAMETERS))
 
 
 def test_a_value_in_an_address_stays_a_value(database):

@@ -6,8 +6,11 @@ UNWIND CASE WHEN text <> '' THEN
 <<parts/named>>
 ELSE COLLECT {
   <<parts/nodes>>
-  AND 'model' IN node.roles
-  RETURN node ORDER BY node.is_test, COUNT { (node)<-[:REFERENCES]-() } DESC, node.id LIMIT 1
+  AND node:Class
+  WITH node, coalesce('model' IN node.roles, false) AS is_model WHERE is_model OR NOT node.is_test
+  WITH node, is_model, COUNT { (node)-[:CONTAINS]->(:Variable)<-[:REFERENCES]-() }
+    + COUNT { (node)<-[use:REFERENCES]-() WHERE use.access IS NOT NULL } AS uses
+  RETURN node ORDER BY uses > 0 DESC, is_model DESC, node.is_test, uses DESC, node.id LIMIT 1
 } END AS model
 MATCH (model)-[:CONTAINS*0..1]->(used)<-[use:REFERENCES]-(user)
 WHERE (use.access IS NOT NULL OR used:Variable)
