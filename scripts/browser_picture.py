@@ -29,8 +29,9 @@ def main() -> None:
     parser.add_argument("name")
     arguments = parser.parse_args()
     access = prepare_browser(load_settings(), project=arguments.project)
-    with browser_page(1500, 760) as browser:
+    with browser_page(1750, 680) as browser:
         browser.log_in(access)
+        browser.run_editor()
         browser.set_in_guide("name", arguments.name)
         frame = browser.run_from_guide("Draw who calls a function")
         browser.page.wait_for_timeout(_LAYOUT_MILLISECONDS)

@@ -57,7 +57,7 @@ class Sale(models.Model):
 
 @contextmanager
 def indexed(settings, folder):
-    prefix = f"test-saved-{uuid.uuid4().hex[:8]}"
+    prefix = f"test-{uuid.uuid4().hex[:4]}"
     shop, books = f"{prefix}-shop", f"{prefix}-books"
     for name in ("shop", "books"):
         (folder / name).mkdir()

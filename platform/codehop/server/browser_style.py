@@ -6,7 +6,7 @@ from codehop_queries.model.schema import CAPTION, LABELS, TEST_LABEL
 
 _DARK, _LIGHT = "#1B2733", "#FFFFFF"
 _NODES = {
-    "Project": ("#1B2733", _LIGHT, 90),
+    "Project": ("#1B2733", _LIGHT, 140),
     "Folder": ("#56657A", _LIGHT, 90),
     "File": ("#C9D2DB", _DARK, 90),
     "Class": ("#F2A93B", _DARK, 90),
