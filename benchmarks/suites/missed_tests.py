@@ -1,7 +1,7 @@
 """Does `impact` miss a test? Compares its tests with those that really run a function.
 
 It indexes each corpus under a passing name in the Neo4j that the settings give, and removes it.
-The exit status is 1 if certain and possible tests together hold less than 98% of the real ones.
+The exit status is 1 if certain and possible tests together hold less than 99.5% of the real ones.
 """
 
 import argparse
@@ -11,13 +11,14 @@ import sys
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
-from recording import SUITES, Function, Recording, add_arguments, record
+from recording import SUITES, Function, Recording, add_arguments, read_recording, record
 
 from codehop import CodeGraph
 
-TARGET = 0.98
+TARGET = 0.995
 COLUMNS = (
     "corpus",
     "tests",
@@ -49,12 +50,17 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--functions", type=int, default=100, help="how many to draw")
     parser.add_argument("--show", action="store_true", help="list the functions with a miss")
+    parser.add_argument(
+        "--project",
+        nargs=3,
+        metavar=("FOLDER", "RECORDING", "SOURCE"),
+        help="score another project, given what record_calls.py wrote and its source's subfolder",
+    )
     arguments = parser.parse_args()
 
     rows, passed = [COLUMNS, ("---", *["---:"] * (len(COLUMNS) - 1))], True
-    for name in arguments.names:
-        recording = record(name, arguments.work, arguments.corpora)
-        trials = list(run(name, recording, arguments.seed, arguments.functions))
+    for name, recording, source in recordings(arguments):
+        trials = list(run(source, recording, arguments.seed, arguments.functions))
         for trial in trials if arguments.show else ():
             if missed := trial.real - trial.chosen:
                 print(f"{trial.id}: missed {len(missed)} of {len(trial.real)}, as {min(missed)}")
@@ -65,7 +71,16 @@ def main() -> int:
     return int(not passed)
 
 
-def run(name: str, recording: Recording, seed: int, size: int) -> Iterator[Trial]:
+def recordings(arguments: argparse.Namespace) -> Iterator[tuple[str, Recording, str]]:
+    """Each project's name, its recording and the folder of its own source."""
+    if arguments.project:
+        folder, stored, source = arguments.project
+        yield Path(folder).name, read_recording(Path(folder), Path(stored)), source
+    for name in () if arguments.project else arguments.names:
+        yield name, record(name, arguments.work, arguments.corpora), SUITES[name].source
+
+
+def run(source: str, recording: Recording, seed: int, size: int) -> Iterator[Trial]:
     runners: dict[Function, set[str]] = defaultdict(set)
     for test, functions in recording.by_test.items():
         for function in functions:
@@ -76,7 +91,8 @@ def run(name: str, recording: Recording, seed: int, size: int) -> Iterator[Trial
         try:
             table = graph.cypher(_FUNCTIONS, project=project, limit=1_000_000)
             ids = {Function(*row[:3]): row[3] for row in table["rows"]}
-            own = sorted(f for f in runners if f in ids and f.file.startswith(SUITES[name].source))
+            own = sorted(f for f in runners if f in ids and f.file.startswith(source))
+            own = [each for each in own if "/tests/" not in each.file]
             for function in random.Random(seed).sample(own, size):
                 impact = graph.impact(ids[function], project, limit=1)
                 certain, possible = (

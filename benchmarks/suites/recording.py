@@ -7,6 +7,7 @@ kept in the work folder, beside an untouched copy of the corpus for indexing.
 """
 
 import argparse
+import gzip
 import json
 import os
 import shutil
@@ -91,7 +92,13 @@ def record(name: str, work: Path, corpora: Path | None = None) -> Recording:
         _lay_out(suite, root, corpora)
     if not stored.exists():
         _run(suite, root, stored)
-    data = json.loads(stored.read_text())
+    return read_recording(root, stored)
+
+
+def read_recording(root: Path, stored: Path) -> Recording:
+    """What `record_calls.py` wrote, perhaps compressed, for the project in a folder."""
+    text = stored.read_bytes()
+    data = json.loads(gzip.decompress(text) if stored.suffix == ".gz" else text)
     functions = [Function(*each) for each in data["functions"]]
     by_test = {test: {functions[n] for n in numbers} for test, numbers in data["tests"].items()}
     outside_tests = by_test.pop("")
