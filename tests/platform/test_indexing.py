@@ -13,6 +13,7 @@ from codehop.cli import main
 from codehop.facade import CodeGraph
 from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
+from codehop_queries.model.schema import FORMAT_VERSION
 from codehop_queries.publishing import limits
 from codehop_queries.publishing.preloading import Preloader
 
@@ -120,5 +121,5 @@ class TestLoadingWhileLinking:
             run(progress=fail_at_the_end)
         assert project not in [each["name"] for each in graph.projects()["projects"]]
         run()
-        copies = database.read("publishing/hidden_versions", format_version=1)
+        copies = database.read("publishing/hidden_versions", format_version=FORMAT_VERSION)
         assert [each for each in copies if each["project"] == project] == []

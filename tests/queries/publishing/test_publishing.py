@@ -13,6 +13,7 @@ from codehop_queries.db.statements import Statement
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.guard import read, read_all
 from codehop_queries.model.rows import Edge, Graph, Node
+from codehop_queries.model.schema import FORMAT_VERSION
 from codehop_queries.publishing import cleanup, limits, publish, remove
 from codehop_queries.publishing.digests import digest, digest_name, node_digest
 from codehop_queries.publishing.preloading import Preloader
@@ -252,7 +253,7 @@ def test_bad_project_names_are_refused(database, name):
 def test_a_newer_format_is_refused(database, project):
     publish(database, project, star("a"))
     version = "MATCH (p:Project {name: $project}) SET p.format_version = $version"
-    run(database, version, project=project, version=2)
+    run(database, version, project=project, version=99)
     try:
         for action in (
             lambda: read(database, project, lambda view: None),
@@ -261,8 +262,8 @@ def test_a_newer_format_is_refused(database, project):
             lambda: publish(database, project, star("b"), rebuild=True),
             lambda: remove(database, project),
         ):
-            with pytest.raises(CodehopError, match=r"graph format 2.*Upgrade"):
+            with pytest.raises(CodehopError, match=r"graph format 99.*Upgrade"):
                 action()
     finally:
-        run(database, version, project=project, version=1)
+        run(database, version, project=project, version=FORMAT_VERSION)
     assert stored(database, project) == expected(star("a"), project)
