@@ -34,12 +34,20 @@ def chain(reader: NodeReader, hop: Hop, starts: Sequence[ScoredNode]) -> list[Sc
 def _between(reader: NodeReader, hop: Hop, starts: Sequence[ScoredNode]) -> list[ScoredNode]:
     backwards = replace(_BACKWARDS, target=hop.target, does=hop.does, depth=hop.depth)
     inside = {each.key for each in with_members(reader, starts)}
-    ways = [each for each in related(reader, backwards, []) if each.key in inside]
+    try:
+        reaching = related(reader, backwards, [])
+    except Unmatched:
+        if len(hop.target) != 1 or " " not in hop.target[0]:
+            raise
+        # "The bcrypt comparison" is a function or a library's call that has those words.
+        worded = replace(backwards, target=(), does=hop.target[0])
+        reaching = related(reader, worded, [])
+    ways = [each for each in reaching if each.key in inside]
     if not ways:
-        reader.notes.append(
-            "No chain of resolved calls leads there. `impact` also has possible ones."
+        raise Unmatched(
+            " or ".join(hop.target) or hop.does,
+            "No chain of resolved calls leads there. `impact` also has possible ones.",
         )
-        return []
     way = min(ways, key=lambda each: (len(each.chain), -each.score, each.chain))
     links = _links(reader, [(way.chain[::-1], way.edges[::-1])])
     if outside := reader.outside.get(links[-1].key):

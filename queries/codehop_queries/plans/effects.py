@@ -77,7 +77,8 @@ _WRITES = (
 EFFECTS = (
     Effect(
         "send email",
-        "send|deliver [out] email|e-mail|mail|email_message, email|mail being|is|are sent, email"
+        "send|deliver [out|user|someone] email|e-mail|mail|email_message,"
+        "email|mail being|is|are sent, email|mail go out, email"
         " sent|sending|user, result in email being sent",
         "email, mail, smtp, email sending",
         "smtplib.*send* aiosmtplib*.send* django.core.mail.{send_*mail|mail_*|*.send*}"
@@ -138,7 +139,7 @@ EFFECTS = (
         "use the database",
         f"use|touch|access|hit|query|reach|talk_to|interact_with {_DATABASE},"
         f"run|execute|make|issue [sql|{_DATABASE}] query",
-        f"{_DATABASE}",
+        f"{_DATABASE} [query|layer|call], sql [query]",
         f"{_READS} {_WRITES} {_SQL} {_RAW_SQL} *sqlalchemy*.execute *gorm*.raw",
         access=("read", "write", "read_write"),
     ),
@@ -178,6 +179,21 @@ EFFECTS = (
         "*pgx*.connect *sqlx.{open|connect} *sql.{drivermanager|datasource}.getconnection",
     ),
     Effect(
+        "commit",
+        "commit [anything|transaction|session|change] [to_database|to_db]",
+        f"{_DATABASE} commit",
+        "*sqlalchemy*.commit sqlmodel.*.commit django.db.transaction.commit *gorm*.commit "
+        "database/sql.*.commit *pgx*.commit sqlite3.*.commit psycopg*.commit",
+    ),
+    Effect(
+        "use a transaction",
+        f"use|open|start|begin|run_in|run_inside [{_DATABASE}] transaction",
+        f"[{_DATABASE}] transaction",
+        "django.db.transaction.atomic *sqlalchemy*.begin *gorm*.{begin|transaction} "
+        "database/sql.*.begin* *pgx*.begin* *prisma*.$transaction *.transactional",
+        has_decorators=True,
+    ),
+    Effect(
         "open a socket",
         "open|create socket [connection]",
         "socket",
@@ -203,7 +219,7 @@ EFFECTS = (
     Effect(
         "hash",
         "hash [password], compute hash|digest",
-        "hashing",
+        "[password] hashing",
         "hashlib.* *bcrypt*.{hash*|generatefrompassword} argon2*.hash passlib*.{hash|encrypt} "
         "pwdlib*.hash werkzeug.security.generate_password_hash *crypto.create{hash|hmac} "
         "django.contrib.auth.*.{make_password|set_password} crypto/{sha*|md5}.{new|sum*} "

@@ -15,7 +15,7 @@ from codehop_queries.plans.hops import ANYTHING, Hop
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, Unmatched, best
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import named, narrow, select
-from codehop_queries.plans.targets import related, with_place_moved
+from codehop_queries.plans.targets import related, with_guard_meant, with_place_moved
 from codehop_queries.plans.tasks import Task
 from codehop_queries.plans.walking import with_members
 from codehop_queries.raw_cypher import Table
@@ -95,7 +95,7 @@ class StepExecutor:
         hop = replace(hop, include_tests=hop.include_tests or self.include_tests)
         if hop.role == ("controller",) and not reader.holders("controller"):
             hop = replace(hop, role=("endpoint",))
-        hop = with_place_moved(reader, hop)
+        hop = with_guard_meant(reader, with_place_moved(reader, hop))
         is_boost = hop.context == "boost"
         if hop.inputs and not given.results and not is_boost:
             if hop.negate:
@@ -177,7 +177,9 @@ class StepExecutor:
             asked = narrow(reader, wide, given.results) if hop.inputs else select(reader, wide)
             having, maybe = select(reader, replace(hop, negate=False)), []
         else:
-            asked, having, maybe = negation.asked_about(reader, hop), given.results, given.unknown
+            asked, maybe = negation.asked_about(reader, hop), given.unknown
+            # "Callers that are not validators" are not the methods of one either.
+            having = with_members(reader, given.results)
         if not having:
             raise _none_found(hop, "So the graph may not show this, and cannot say what lacks it.")
         return negation.divide(reader, asked, having, maybe)

@@ -1,5 +1,6 @@
 """Decorators, and what runs for routes. Both are stored as dotted names, a library's too."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -12,9 +13,18 @@ from codehop_queries.plans.nodes import (
     list_some,
 )
 from codehop_queries.plans.routes import keys_of
-from codehop_queries.plans.topics import stems
+from codehop_queries.plans.topics import stem, stems, terms
 
-_FILLING = frozenset(stems("check access right privilege role user permission status"))
+_FILLING = frozenset(
+    stems(
+        "check access right privilege role user permission status middleware guard decorator "
+        "dependency session request rate valid be an"
+    )
+)
+_DEMANDS = frozenset(stems("require must"))
+_LOGIN = frozenset(stems("auth authentication authenticated login token jwt bearer credentials"))
+# A handler for one of these looks at credentials because its caller has yet to log in.
+_WAY_IN = re.compile(r"log_?in|sign_?(in|up)|register|(reset|forgot|recover)\w?pass|callback", re.I)
 
 
 def bearers(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
@@ -23,9 +33,10 @@ def bearers(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     A handler that has several routes lacks a guard if one of them does.
     """
     routes = reader.routes if hop.is_web else []
-    known = {name for route in routes for name in route.runs}
-    known |= {name for names in reader.decorators.values() for name in names}
-    meant = _meant(reader, text, known)
+    running = {name for route in routes for name in route.runs}
+    meant = _meant(reader, text, running)
+    decorators = {name for names in reader.decorators.values() for name in names}
+    meant |= _meant(reader, text, decorators) if not meant or is_code(text) else set()
     why = {
         key: f"decorated with {_last(min(meant.intersection(names)))}"
         for key, names in reader.decorators.items()
@@ -63,22 +74,23 @@ def borne(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> list[Sco
 
 def authenticated(reader: NodeReader) -> dict[str, str]:
     """By key, what authenticates each route, and each handler all of whose routes are."""
-    routes = [route for route in reader.routes if route.authenticated_by]
+    routes = [route for route in reader.routes if _sure(route)]
     if not routes:
         names = sorted({_last(name) for route in reader.routes for name in route.runs})
         advice = f" Name the guard: these run for routes: {list_some(names, 8)}." if names else ""
         raise Unmatched(
             "authentication", f"Nothing that runs for a route is known to authenticate.{advice}"
         )
-    names = sorted({_last(name) for route in routes for name in route.authenticated_by})
+    names = sorted({_last(name) for route in routes for name in _sure(route)})
     reader.notes.append(f"These were taken to authenticate: {list_some(names, 8)}.")
-    bare = keys_of(route for route in reader.routes if not route.authenticated_by)
+    bare = keys_of(route for route in reader.routes if not _sure(route))
     return {key: why for route in routes for key, why in _authenticating(route) if key not in bare}
 
 
 def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
     """By key, what may authenticate each route, and each handler that has no open route."""
-    bare = keys_of(r for r in reader.routes if not (r.authenticated_by or r.may_authenticate))
+    reader.nodes(key for route in reader.routes for key in route.handlers)
+    bare = keys_of(r for r in reader.routes if not (_sure(r) or _is_doubtful(reader, r)))
     return {
         key: f"may be authenticated by {', '.join(map(_last, route.may_authenticate))}"
         for route in reader.routes
@@ -87,8 +99,32 @@ def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
     }
 
 
+def is_any_login(reader: NodeReader, text: str, is_required: bool) -> bool:
+    """Whether words such as "a token" mean any way to authenticate, as no one guard has them."""
+    words = set(stems(text)) - _FILLING
+    is_worded = text.islower() or text.isupper() or " " in text
+    is_guard = is_required or not words.isdisjoint(stems("auth authentication"))
+    if not (words and words <= _LOGIN and is_worded and is_guard) or "_" in text:
+        return False
+    known = {name for route in reader.routes for name in route.runs}
+    guarding = {name for route in reader.routes for name in _sure(route)}
+    worded = _worded(text, known)
+    return not worded or bool(guarding and (len(worded) > 1 or not worded <= guarding))
+
+
+def _sure(route: RouteRow) -> list[str]:
+    """What is known to authenticate, and what looks at credentials and is named as a demand."""
+    demands = [name for name in route.may_authenticate if name in route.runs]
+    return [*route.authenticated_by, *(n for n in demands if _DEMANDS & {*stems(_last(n))})]
+
+
+def _is_doubtful(reader: NodeReader, route: RouteRow) -> bool:
+    own = {n.qualified_name for n in reader.nodes(route.handlers) if _WAY_IN.search(n.name)}
+    return not own.issuperset(route.may_authenticate)
+
+
 def _authenticating(route: RouteRow) -> Iterator[tuple[str, str]]:
-    why = f"authenticated by {', '.join(map(_last, route.authenticated_by))}"
+    why = f"authenticated by {', '.join(map(_last, _sure(route)))}"
     return ((key, why) for key in keys_of([route]))
 
 
@@ -97,16 +133,34 @@ def _meant(reader: NodeReader, text: str, known: set[str]) -> set[str]:
     text = text.lstrip("@")
     spelled = {n for n in known if any(f".{text}{end}." in f".{n}." for end in ("", "Attribute"))}
     spelled = {name for name in spelled if text in ".".join(name.split(".")[-2:]) or "." in text}
-    if spelled or is_code(text) or not text.islower():
+    if spelled or not (" " in text or (text.islower() and ("." in text or not is_code(text)))):
         return spelled
-    wanted = set(stems(text)) - _FILLING
-    worded = {name for name in known if wanted and wanted <= set(stems(_last(name)))}
-    if len(worded) > 1:
+    worded = _worded(text, known)
+    if len({_last(name) for name in worded}) > 1:
         names = sorted(map(_last, worded))
         raise Unmatched(text, f"{text!r} may mean {list_some(names)}. Name one.", names)
     if worded:
         reader.notes.append(f"{text!r} was taken to mean {min(worded)}.")
     return worded
+
+
+def _worded(text: str, known: set[str]) -> set[str]:
+    """The names that have the words: no others, or among others, or with their class's or kin."""
+    wanted = set(stems(text)) - _FILLING
+    own = {name: set(stems(_last(name))) for name in known if wanted}
+    held = {name: set(stems(" ".join(name.split(".")[-2:]))) for name in own}
+    kin = [term.forms for term in terms(text) if stem(term.word) in wanted]
+    return (
+        {name for name, words in own.items() if wanted == words - _FILLING}
+        or {name for name, words in own.items() if wanted <= words}
+        or {name for name, words in held.items() if wanted <= words and _is_held(name)}
+        or {name for name, words in own.items() if kin and all(words & each for each in kin)}
+    )
+
+
+def _is_held(name: str) -> bool:
+    """Whether it is a class's member."""
+    return _last(name.rpartition(".")[0])[:1].isupper()
 
 
 def _last(name: str) -> str:

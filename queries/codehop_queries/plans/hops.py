@@ -65,6 +65,7 @@ RELATIONS = {
     "creates": _operation("create", "create", "created by"),
     "updates": _operation("update", "update", "updated by"),
     "deletes": _operation("delete", "delete", "deleted by"),
+    "relates": _operation("relate", "have a field of", "held by a field of"),
     "renders": _operation("render", "render", "rendered by"),
     "triggers": _operation("trigger", "trigger", "triggered by"),
     "requests": _operation("request", "request", "requested by", "HTTP_CALLS"),
@@ -114,6 +115,13 @@ class Hop:
     @property
     def has_words(self) -> bool:
         return bool(self.name or self.subject or self.does or self.returns or self.takes)
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether its words were matched or its nouns interpreted, so that it may miss."""
+        is_worded = any(not is_code(text) and text.islower() for text in self.target)
+        is_described = self.name or self.path or self.role or self.is_only("route", "package")
+        return bool(self.subject or self.does or (self.target and (is_worded or is_described)))
 
     @property
     def is_history(self) -> bool:

@@ -19,6 +19,10 @@ def asked_about(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
     kind = hop.kind or (() if hop.role or hop.name else (*FUNCTIONS, *TYPES))
     results = select(reader, replace(hop, kind=kind, negate=False))
     results = [r for r in results if hop.relation != "inherits" or r.node.name not in hop.target]
+    if hop.relation == "inherits":
+        # A class inside another, such as Django's `Meta`, is a part of that one.
+        owners = reader.owners([each.node for each in results])
+        results = [r for r in results if not any(o.kind in TYPES for o in owners[r.key])] or results
     details = {} if hop.name else reader.details(r.key for r in results if r.node.kind == "method")
     return [r for r in results if not details.get(r.key, {}).get("is_constructor")]
 

@@ -173,6 +173,13 @@ class NodeReader:
         return dict(self.value("decorated"))
 
     @cached_property
+    def records(self) -> set[str]:
+        """The keys of the data classes, which are not what "models" means beside an ORM's."""
+        named = self.decorators.items()
+        keys = {key for key, names in named if any(n.endswith("dataclass") for n in names)}
+        return keys if keys and self.value("model_users", access=["read", "write"]) else set()
+
+    @cached_property
     def paths(self) -> list[str]:
         return list(self.value("files"))
 

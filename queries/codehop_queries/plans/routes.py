@@ -7,6 +7,9 @@ from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Route
 from codehop_queries.plans.hops import METHODS
 from codehop_queries.plans.nodes import NodeReader, RouteRow, ScoredNode
 
+# The segments, such as `/api/v1`, that people leave out of a path.
+_LONGEST_PREFIX = 2
+
 
 def routes_at(reader: NodeReader, text: str) -> list[RouteRow]:
     """The routes that `GET /users/{id}`, `/users/:id` or `https://host/users/7?a=b` means."""
@@ -33,12 +36,11 @@ def routes_under(reader: NodeReader, text: str) -> list[RouteRow]:
     """The routes whose paths begin so. A route for any method takes the one that is asked for."""
     method, path = _split(text)
     shape = _shape(path.rstrip("*."))
-    return [
-        each
-        for each in reader.routes
-        if not method or each.route.method in (method, ANY_METHOD)
-        if _shape(each.route.path)[: len(shape)] == shape
-    ]
+    routes = [r for r in reader.routes if not method or r.route.method in (method, ANY_METHOD)]
+    for skipped in range(_LONGEST_PREFIX + 1):
+        if found := [r for r in routes if _shape(r.route.path)[skipped:][: len(shape)] == shape]:
+            return found
+    return []
 
 
 def keys_of(routes: Iterable[RouteRow]) -> set[str]:

@@ -205,4 +205,10 @@ def _fallback(planned: Planned, run: _Run, question: str | None) -> Fallback | N
         if len(outcome.unknown) > outcome.total:
             reason = f"Step {number} cannot tell for {len(outcome.unknown):,}: see its unknowns."
             return Fallback(reason=reason, step=number, query="", unread="", readings=[])
+        wanted = next(task.wanted for task in run.tasks if task.step.number == number)
+        is_loose = any(hop.is_loose for task in run.tasks for hop in task.hops)
+        is_loose |= bool(wanted.kind and wanted.target)
+        if question and outcome.status == "empty" and is_loose and not wanted.is_history:
+            reason = f"Step {number} found nothing, but the words may mean more than it looked for."
+            return Fallback(reason=reason, step=number, query=text, unread="", readings=[])
     return None

@@ -31,13 +31,15 @@ from codehop_queries.plans.phrasebook import singular
 from codehop_queries.plans.routes import handlers_of, keys_of, routes_at, routes_of, routes_under
 from codehop_queries.plans.signatures import declares, has_modifier
 from codehop_queries.plans.subjects import Subject, WordMatch
+from codehop_queries.plans.topics import stems
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.lookup import find
 from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol
 
 _CODE = (*FUNCTIONS, *TYPES, "variable", "file")
 _EXACT = re.compile(r"[_./:#]")
-_QUALIFIED = re.compile(r"(\S+) (?:in|of) (\S+)")
+_QUALIFIED = re.compile(r"(\S+(?: \S+){0,3}?) (?:in|of) (\S+(?: \S+){0,3})")
+_MOST_WORDS = 5
 _DAY = 86_400
 # Where no path or route has one of these, every endpoint is the API.
 _API = ("api", "rest")
@@ -115,14 +117,20 @@ def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[
 
 def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
     """Whether the node is of a wanted kind and role."""
-    if hop.kind and node.kind not in hop.kind:
+    if hop.kind and node.kind not in hop.kind and not (node.routes and _holds_function(hop, node)):
         return False
     is_test_file = node.kind == "file" and node.is_test and "file" in hop.kind
     roles = ("test",) if is_test_file else node.roles
+    if hop.role == ("model",) and "model" in roles and node.key in reader.records:
+        return False
     return not hop.role or any(
         node.key in reader.holders(role) if role in DERIVED_ROLES else role in roles
         for role in hop.role
     )
+
+
+def _holds_function(hop: Hop, node: NodeRow) -> bool:
+    return node.kind == "variable" and hop.kind == FUNCTIONS
 
 
 def named(reader: NodeReader, text: str) -> list[NodeRow]:
@@ -134,7 +142,8 @@ def named(reader: NodeReader, text: str) -> list[NodeRow]:
         return reader.nodes(each.key for each in routes_at(reader, text))
     if qualified := _QUALIFIED.fullmatch(text):
         is_there = place_named(reader, qualified[2])
-        return [node for node in named(reader, qualified[1]) if is_there(node)]
+        nodes = [node for node in named(reader, qualified[1]) if is_there(node)]
+        return nodes or _members(reader, qualified[2], qualified[1])
     if "*" in text:
         nodes = candidates(reader, _CODE, (), [[part] for part in text.lower().split("*") if part])
         return [node for node in nodes if fnmatchcase(node.name.lower(), text.lower())]
@@ -146,7 +155,38 @@ def named(reader: NodeReader, text: str) -> list[NodeRow]:
     if not nodes and "." in text and text[0].islower():
         # A variable is often named for its class, as in `userService.find`.
         nodes = _located(reader, text[0].upper() + text[1:])
+    nodes = nodes or _described(reader, text)
     return [node for node in nodes if not node.is_test] or nodes
+
+
+def _described(reader: NodeReader, text: str) -> list[NodeRow]:
+    """What "user password hash" or "send_mail helper" means, or an inherited `User.email`."""
+    said = text.split() if " " in text else text.split(".")
+    for size in range(1, len(said)) if len(said) <= _MOST_WORDS else ():
+        if found := _members(reader, " ".join(said[:size]), " ".join(said[size:])):
+            return found
+    is_labelled = " " in text and len(said) == 2 and is_code(said[0]) and said[1].islower()
+    return named(reader, said[0]) if is_labelled and not said[0].isupper() else []
+
+
+def _members(reader: NodeReader, owner: str, text: str) -> list[NodeRow]:
+    """The member of a class or its bases that the words spell, or the one field that has them."""
+    level = model_named(reader, owner) or [n for n in named(reader, owner) if n.kind in TYPES]
+    edges, seen = Adjacency(reader.view, ["INHERITS"]), set[str]()
+    said = words.split_words(text)
+    while keys := [node.key for node in level if node.key not in seen]:
+        seen.update(keys)
+        members = reader.nodes(key for _, key, _ in reader.value("members", keys=keys))
+        members = [node for node in members if node.owner in seen]
+        if same := [node for node in members if words.split_words(node.name) == said]:
+            return same
+        fields = [n for n in members if n.kind == "variable" and {*stems(text)} <= {*stems(n.name)}]
+        if len(fields) == 1 and not is_code(text):
+            reader.notes.append(f"{text!r} was taken to mean {fields[0].local_name}.")
+            return fields
+        edges.fetch(keys, ["outbound"])
+        level = reader.nodes(edge.key for key in keys for edge in edges.of(key, "outbound"))
+    return []
 
 
 def model_named(reader: NodeReader, text: str) -> list[NodeRow]:
@@ -156,7 +196,7 @@ def model_named(reader: NodeReader, text: str) -> list[NodeRow]:
     said = words.split_words(text)
     bases = ["".join(said), "".join([*said[:-1], *map(singular, said[-1:])])]
     models = [node for node in candidates(reader, (), ("model",), []) if not node.is_test]
-    for name in (*bases, *(bases[1] + end for end in ("s", "entity", "model"))):
+    for name in (*bases, *(base + end for base in bases for end in ("s", "entity", "model"))):
         if found := [node for node in models if node.name.lower() == name]:
             return found
     return []
@@ -179,7 +219,7 @@ def place_named(reader: NodeReader, text: str) -> Callable[[NodeRow], bool]:
     files = _files_at(reader.paths, path)
     holders = [n for n in named(reader, text) if n.kind != "package"] if not is_route(text) else []
     # A word such as "storage" means the folder, though a field has that name too.
-    ids = {n.id for n in holders if not files or n.kind in TYPES}
+    ids = {n.id for n in holders if not files or n.kind in (*TYPES, *FUNCTIONS)}
     if not files and not ids:
         raise Unmatched(text, f"No file, folder or symbol is named {text!r}.")
     files = set() if ids and not _EXACT.search(text) and not text.islower() else files
@@ -255,12 +295,17 @@ def _by_name(reader: NodeReader, hop: Hop, name: str) -> list[ScoredNode]:
     for shape in (hop, loose):
         if found := [each for each in results if fits(reader, shape, each.node)]:
             return narrow(reader, replace(rest, kind=shape.kind, role=shape.role), found)
+    plain = [each for each in results if not each.node.routes]
+    if len(plain) == 1 and hop.role in (("task",), ("listener",), ("command",)):
+        # The graph knows only some ways of becoming one.
+        return narrow(reader, replace(rest, role=()), plain)
     if (hop.is_web or hop.chain) and not is_code(name):
         # "The login endpoint" is the one endpoint about that.
         about = replace(rest, role=hop.role or ("endpoint",) * (not hop.kind), subject=name)
         found = select(reader, about, may_be_empty=True)
-        if len(found) == 1:
-            return found
+        exact = [each for each in found if {*stems(each.node.name)} <= {*stems(name)}]
+        if len(found) == 1 or len(exact) == 1:
+            return exact or found
         if ids := sorted(each.node.id for each in found if not each.node.is_test):
             raise Unmatched(name, f"{name!r} may mean {list_some(ids)}. Name one.", ids)
     raise unknown_name(reader, name)

@@ -62,7 +62,10 @@ class Subject:
         return [first for found in fitting for first in islice(found, 1)]
 
     def names(self, node: NodeRow) -> bool:
-        return any(_has_all(each, stems(node.local_name)) for each in self._choices)
+        return self.spells(node.local_name)
+
+    def spells(self, name: str) -> bool:
+        return any(_has_all(each, stems(name)) for each in self._choices)
 
     def _match(
         self, wanted: Sequence[Term], node: NodeRow, callees: Sequence[NodeRow]

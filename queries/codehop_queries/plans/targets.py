@@ -46,6 +46,24 @@ def with_place_moved(reader: NodeReader, hop: Hop) -> Hop:
     return replace(hop, target=(name,), path=(place,))
 
 
+def with_guard_meant(reader: NodeReader, hop: Hop) -> Hop:
+    """What has a route's guard is an endpoint, and to need "a token" may be to be authenticated."""
+    is_guarded = hop.relation == "guards" and hop.direction == "outbound"
+    is_using = hop.relation == "uses" and hop.direction == "inbound"
+    if len(hop.target) != 1 or not (is_guarded or (is_using and hop.is_web)):
+        return hop
+    (text,) = hop.target
+    if hop.is_web and guards.is_any_login(reader, text, is_guarded):
+        plain = replace(hop, relation=None, direction="inbound", target=(), depth=None)
+        return replace(plain, negate=False, authenticated=not hop.negate)
+    as_endpoints = replace(hop, role=("endpoint",))
+    if not (hop.kind or hop.role) and any(
+        each.node.kind == "route" for each in guards.bearers(reader, as_endpoints, text)
+    ):
+        return as_endpoints
+    return hop
+
+
 def related(reader: NodeReader, hop: Hop, given: Sequence[ScoredNode]) -> list[ScoredNode]:
     """The nodes of the hop's kinds and roles that do what it says, or have its relation."""
     if hop.does and not (hop.target or given):
@@ -71,6 +89,9 @@ def _from_seeds(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> li
 def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     if hop.relation == "guards" and hop.direction == "outbound":
         hop = replace(hop, relation="uses", direction="inbound")
+        is_worded = " " in text or (text.islower() and not is_code(text))
+        if is_worded and (guarded := guards.bearers(reader, hop, text)):
+            return _bearing(reader, hop, text, guarded)
     is_decorator = text.startswith("@") and "/" not in text
     text = text.removeprefix("@") if is_decorator else text
     exact = _exact(reader, hop, text)
@@ -81,6 +102,8 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     if len(exact) > 1:
         reader.notes.append(f"{text!r} was taken to mean {list_some([n.id for n in exact])}.")
     is_inbound = hop.direction != "outbound"
+    if not is_inbound and hop.relation in ("calls", "reaches"):
+        _check_one_function(reader, text, exact)
     is_method = exact and all(node.kind == "method" for node in exact)
     if hop.relation in ("inherits", "overrides") and is_method and is_inbound:
         return _overriding(reader, replace(hop, relation="overrides"), text, seeds)
@@ -95,8 +118,12 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         seeds = [r for r in outside if r.node.kind in FUNCTIONS and Subject(text).names(r.node)]
     elif is_inbound and not exact and not (is_decorator and bearers):
         outside = _outside(reader, hop, text)
-    if not (seeds or outside or bearers):
-        raise _unknown_end(reader, hop, text)
+    heirs = _heirs(reader, hop, text, seeds) if is_borne and is_inbound else []
+    if not (seeds or outside or bearers or heirs):
+        module = files_named(reader, text) if hop.relation in _CALLING and not effect else []
+        if not module or is_route(text):
+            raise _unknown_end(reader, hop, text)
+        return walk(reader, hop, [ScoredNode.at(node, 1.0, "by its name") for node in module])
     if bearers and all(seed.node.name != text for seed in seeds):
         seeds = []
     if is_borne and is_inbound:
@@ -104,8 +131,29 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     return [
         *_from_seeds(reader, hop, seeds),
         *spread(reader, hop, outside),
+        *heirs,
         *_bearing(reader, hop, text, bearers),
     ]
+
+
+def _check_one_function(reader: NodeReader, text: str, nodes: Sequence[NodeRow]) -> None:
+    """What several namesakes call, taken together, is the answer for none of them."""
+    owners = reader.owners(nodes)
+    bodies = [n for n in nodes if n.kind in FUNCTIONS and owners[n.key][0].kind != "interface"]
+    if len({node.file for node in bodies}) > 1 and "*" not in text:
+        ids = [node.id for node in bodies]
+        raise Unmatched(text, f"{text!r} may mean {list_some(ids)}. Name one.", ids)
+
+
+def _heirs(
+    reader: NodeReader, hop: Hop, text: str, seeds: Sequence[ScoredNode]
+) -> list[ScoredNode]:
+    """To extend a class is one way to use it."""
+    extending = Hop(TYPES, relation="inherits")
+    direct = [] if seeds or text.islower() else _outside(reader, extending, text)
+    bases = [each for each in (*seeds, *direct) if each.node.kind in TYPES]
+    heirs = [*direct, *walk(reader, extending, bases)]
+    return lifted(reader, hop, with_members(reader, heirs) if hop.is_web else heirs)
 
 
 def _bearing(
@@ -141,6 +189,8 @@ def _overriding(
 def _exact(reader: NodeReader, hop: Hop, text: str) -> list[NodeRow]:
     nodes = [n for n in named(reader, text) if n.kind != "package" or hop.relation == "imports"]
     if hop.direction == "outbound" and hop.relation not in ("inherits", "overrides"):
+        if hop.relation == "handles" and "/" in text and not is_route(text):
+            return named(reader, f"/{text}") or nodes
         return nodes or files_named(reader, text)
     if hop.operation in _ACCESS:
         fields = [node for node in nodes if node.kind == "variable"]
@@ -176,6 +226,10 @@ def _doing(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
     subject = Subject(hop.does)
     nodes = candidates(reader, (*FUNCTIONS, *TYPES), (), subject.spellings())
     doers = [ScoredNode.at(n, 0.8, "by its name") for n in nodes if subject.names(n)]
+    for node in nodes:
+        if call := next(filter(subject.spells, node.external_calls), None):
+            doers.append(ScoredNode.at(node, 0.8, f"calls {call}"))
+            reader.outside[node.key] = doers[-1].why
     if not doers:
         raise Unmatched(hop.does, f"No name has every word of {hop.does!r}.")
     return spread(reader, hop, doers)
@@ -222,9 +276,27 @@ def _outside(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         for node in _calling(reader, [last.lower()])
         for call in [each for each in node.external_calls if _is_named(each, text)][:1]
     ]
-    found = found or _calling_inherited(reader, text)
+    found = found or _calling_inherited(reader, text) or _calling_through_variable(reader, text)
     reader.outside |= {each.key: each.why for each in found}
     return found
+
+
+def _calling_through_variable(reader: NodeReader, text: str) -> list[ScoredNode]:
+    """`db.commit` is written with a variable. It is a library's method, if only one is so named."""
+    variable, _, method = text.rpartition(".")
+    if not variable[:1].islower() or any(n.kind in FUNCTIONS for n in named(reader, method)):
+        return []
+    calls = [
+        (node, call)
+        for node in _calling(reader, [method.lower()])
+        for call in node.external_calls
+        if call.endswith(f".{method}") and not node.is_test
+    ]
+    held = [(n, call) for n, call in calls if _is_named(call.lower(), text.lower())]
+    if not held and len({call for _, call in calls}) != 1:
+        return []
+    reader.notes.append(f"{text!r} was taken to mean {(held or calls)[0][1]}.")
+    return [ScoredNode.at(node, 0.9, f"calls {call}") for node, call in held or calls]
 
 
 def _calling(reader: NodeReader, spellings: list[str]) -> list[NodeRow]:
@@ -239,6 +311,8 @@ def _bases(node: NodeRow) -> list[str]:
 
 def _is_named(call: str, text: str) -> bool:
     """`sqlite3.connect` is not `sqlite3.connect().close`, but `sqlite3` is both."""
+    if f"/{text}." in call:
+        return True
     call = call.replace("/", ".")
     text = text.replace("/", ".")
     is_holder = f".{text}." in f".{call}" and (call.startswith(text) or text[:1].isupper())

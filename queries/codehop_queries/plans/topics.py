@@ -61,6 +61,8 @@ _SYNONYMS = (
     "create add new",
     "update edit",
     "signature sign",
+    "compare comparison",
+    "admin administrator superuser staff",
 )
 _FORMS = {each: _set(words) for words in _SYNONYMS for each in _set(words)}
 _EMPTY = _set("data logic stuff functionality related flow the a an of to and processing handling")

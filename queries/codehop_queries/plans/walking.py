@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.model.answers import Direction
+from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
 from codehop_queries.plans.operations import performs
@@ -135,6 +136,7 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         self._reader, self._wanted, self._edges, self._direction = reader, hop, edges, direction
         self._is_inbound, self._is_begun = direction == "inbound", is_begun
         self._is_running = not hop.edge_types and (hop.relation in _RUNNING or bool(hop.operation))
+        self._is_impact = hop.depth == MAX_DEPTH and not hop.negate
         self._models: set[str] = set()
 
     def run(self, starts: Sequence[ScoredNode], reach: int) -> list[ScoredNode]:
@@ -208,7 +210,8 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         if user.kind == "route" and relation != "covers":
             # A route depends on its middleware, but what that does is not the endpoint's doing.
             owners = self._reader.nodes([used.owner] if used.owner else [])
-            is_depended_on = relation == "uses" and self._is_inbound and "CALLS" not in parent.edges
+            is_near = "CALLS" not in parent.edges or self._is_impact
+            is_depended_on = relation == "uses" and self._is_inbound and is_near
             is_depended_on &= parent.origin not in self._models
             runs = is_depended_on or any("endpoint" in owner.roles for owner in owners)
             if not runs and self._is_inbound and self._wanted.is_web and used.kind in FUNCTIONS:

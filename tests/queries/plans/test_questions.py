@@ -14,6 +14,12 @@ from django.db import models
 
 class Book(models.Model):
     title = models.CharField()
+
+class Stamped:
+    pass
+
+class Loan(Stamped, models.Model):
+    book = models.ForeignKey(Book)
 """,
     "library/jobs.py": """
 from celery import shared_task
@@ -92,6 +98,13 @@ def names(rows):
         ("Which views create or delete books?", "add drop"),
         ("Which views never write to the database?", "shelf relay"),
         ("Who writes the title field of Book?", "add"),
+        ("Which views can end up changing a book's title?", "add"),
+        ("Which models have a foreign key to Book?", "Loan"),
+        ("Which models don't have a title field?", "Loan"),
+        ("Which models do not use Stamped?", "Book"),
+        ("Show me everything protected by login_required", "add drop"),
+        ("Which views don't require a valid token?", "shelf relay"),
+        ("If I break tell, which endpoints stop working?", "add"),
         ("Which views render shelf.html?", "shelf"),
         ("Which tasks does `add` enqueue?", "announce"),
         ("What handles https://example.com/books/7/drop/?next=1", "drop"),
@@ -123,6 +136,13 @@ def test_a_negation_keeps_what_is_unknown_apart_and_shows_what_it_took_away(ask)
 def test_words_that_stand_for_nothing_give_no_answer(ask, question, unread):
     answer = ask(question)
     assert (answer["fallback"]["unread"], names(answer["results"])) == (unread, [])
+
+
+@pytest.mark.parametrize(
+    "question", ["Which views in views.py reach forgotten?", "How does shelf reach tell?"]
+)
+def test_an_empty_answer_to_loose_words_is_no_all_clear(ask, question):
+    assert ask(question)["fallback"]
 
 
 def test_the_nearest_reading_can_be_run(ask):

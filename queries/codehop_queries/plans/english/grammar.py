@@ -28,9 +28,12 @@ from codehop_queries.plans.phrasebook import PARTICIPLES, singular
 MAX_NESTING = 30
 
 _MOST_WORDS = 4
+_LONGEST_GLOSS = 8
+_TYPE = re.compile(r"@.*|[A-Z][a-z]*|\w+(?:Repository|Service|Serializer|Form|Middleware)")
 _WORD = re.compile(r"\w[\w-]*")
 _THEM = Phrase(points_back=True, text="them")
 _DECORATORS = Noun(role=("decorator",))
+_WEB = (Noun(role=("endpoint",)), Noun(("route",)))
 _OPEN = Phrase(Noun(), is_plural=True)
 _ANYTHING = Phrase(text="anything")
 _Tails = tuple[Quality | Link, ...]
@@ -110,28 +113,44 @@ class _Parser:
 
     def _chain(self, at: int) -> Iterator[tuple[Clause, int]]:
         for opening, start in known.CHAINS.at(self._words, at):
-            for source, after in self._object(start):
-                for _, middle in known.LEADS_TO.at(self._words, after) if opening == "how" else ():
-                    for goal, end in self._goal(middle):
-                        yield Clause(source, is_chain=True, goal=goal), end
-                for doing, end in self._doing(after) if opening == "how" else ():
+            for source, after in self._chain_end(start):
+                for doing, end in self._doing(after) if opening != "what" else ():
                     yield Clause(source, is_chain=True, goal=Phrase(tails=(doing,))), end
+                middles = [end for _, end in known.LEADS_TO.at(self._words, after)]
+                for middle in [*middles, *[after] * self._word(after).endswith("ing")]:
+                    for goal, end in self._goal(middle) if opening != "what" else ():
+                        yield Clause(source, is_chain=True, goal=goal), end
                 ends = [end for _, end in known.WORKS.at(self._words, after)]
                 for end in [*ends, *[after] * (opening == "explain")]:
                     yield Clause(source, is_chain=True), end
 
     def _goal(self, at: int) -> Iterator[tuple[Phrase, int]]:
-        for effect, end in EFFECT_NOUNS.at(self._words, at):
+        for effect, end in (*EFFECT_NOUNS.at(self._words, at), *DOINGS.at(self._words, at)):
             yield Phrase(tails=(Quality("does", effect.name),)), end
-        yield from ((goal, end) for goal, end in self._object(at) if goal.names or goal.words)
+        yield from ((goal, end) for goal, end in self._chain_end(at) if goal.names or goal.words)
+
+    def _chain_end(self, at: int) -> Iterator[tuple[Phrase, int]]:
+        """A phrase, or else any few words: the graph must have something that they spell."""
+        yield from self._object(at)
+        for end in range(at + 1, min(at + _MOST_WORDS, len(self._words)) + 1):
+            if not (self._is_plain(end - 1) or self._word(end - 1) == NAME):
+                return
+            if self._word(end) == "in" and self._word(end + 1) == NAME:
+                yield Phrase(names=(self._text(end + 1),)), end + 2
+            yield Phrase(names=(" ".join(map(self._text, range(at, end))),)), end
 
     def _head(self, at: int, is_first: bool) -> Iterator[tuple[Phrase, int]]:
         asked = [each for start in self._ends(at, "which") for each in self._core(start)]
         cores = [(core, end) for core, end in asked if core.noun or core.points_back]
+        for start in self._ends(at, "which") if not cores else ():
+            # In "which feeds extend X", a noun that no table has says what they are about.
+            if self._is_subject(start) and self._is_plural(start) and not self._is_verb(start):
+                cores.append((replace(_OPEN, words=(self._text(start),)), start + 1))
         # In "what views call X", the noun is what is asked for, and no subject of a verb.
         if not cores or self._is_verb(at + 1):
             cores += [(_OPEN, end) for end in self._ends(at, "who")]
             cores += [(_OPEN if is_first else _THEM, at + 1)] * (self._word(at) == "which")
+        cores += [(_OPEN, end) for end in self._ends(at, "anything")]
         cores += [each for each in self._core(at) if is_first or not each[0].names or each[0].noun]
         if self._is_plural(at) and self._word(at + 1) in ("of", "to") and self._is_verb(at):
             # As in "calls to X" and "overrides of X".
@@ -188,7 +207,14 @@ class _Parser:
             if self._word(after) == "'s":
                 for phrase, end in (*self._nominal(after + 1), *self._names(after + 1)):
                     yield phrase.having(Link(owner, preposition="of", at=after + 1)), end
+            if owner.names and self._word(after - 1) == NAME and self._is("descriptor", after):
+                yield from [(owner, after + 1)] * (self._word(after + 1) != NAME)
             yield owner, after
+        if self._word(at) == NAME and self._tokens[at].article and self._is_subject(at + 1):
+            # As in "a User password": a member of the name.
+            for member, end in islice(self._names(at + 1), 1):
+                owner = Phrase(names=(self._text(at),))
+                yield member.having(Link(owner, preposition="of", at=at + 1)), end
 
     def _nominal(self, at: int) -> Iterator[tuple[Phrase, int]]:
         """A noun, with what stands before it and the names that follow it."""
@@ -197,18 +223,31 @@ class _Parser:
         for names, after in self._names(at) if is_named else ():
             for phrase, end in self._nouns(after):
                 yield _named(phrase, names, after), end
+            for phrase, end in self._nouns(after + 1) if self._is("holder", after) else ():
+                yield phrase.having(Link(names, preposition="of", at=after)), end
         for _ in range(_MOST_WORDS + 1):
             for phrase, end in self._nouns(at):
                 phrase = replace(phrase.having(*before.tails), words=before.words)
-                if not phrase.is_plural or self._is("named", end):
-                    for names, last in self._names(self._skip(end, "named")):
-                        if self._word(end) == NAME or not self._is_verb(self._skip(end, "named")):
+                takes_name = not phrase.is_plural and self._word(end - 1) != "request"
+                if takes_name or self._is("named", end):
+                    start = self._skip(end, "named")
+                    is_name = not (self._is_verb(start) or self._is("rows", start))
+                    for names, last in self._names(start):
+                        if self._word(end) == NAME or is_name:
                             yield replace(phrase, names=names.names, is_plural=False), last
                 yield phrase, end
+            is_further = before.words and self._word(at) == NAME
             if found := next(self._adjective(at), None):
                 before, at = before.having(found[0]), found[1]
-            elif self._is_subject(at) or (before.words and self._word(at) == NAME):
+            elif before.words and self._is("folder", at) and self._is_plural(at + 1):
+                place = Quality("path", (" ".join(before.words),))
+                before, at = replace(before.having(place), words=()), at + 1
+            elif self._is_subject(at) or self._names_area(at) or is_further:
                 before, at = replace(before, words=(*before.words, self._tokens[at].text)), at + 1
+            elif before.words and self._word(at) in ("and", "or") and self._is_subject(at + 1):
+                if self._is_verb(at + 1) or self._tokens[at + 1].article:
+                    return
+                before, at = replace(before, words=(*before.words, "or")), at + 1
             else:
                 return
 
@@ -244,6 +283,12 @@ class _Parser:
         is_list = self._word(at) in ("both", "neither")
         at += is_list
         found, names, needs_all = [], [], False
+        if self._word(at) and (self._tokens[at].article or self._word(at - 1) == "'s"):
+            # The last word of "the password hash" is no verb.
+            last = self._name_end(at) or at
+            is_last = self._word(last + 1) in ("", ".", ",") and self._word(at) != NAME
+            if is_last and last > at and self._is_bare(last):
+                yield Phrase(names=(" ".join(map(self._text, range(at, last + 1))),)), last + 1
         while end := self._name_end(at):
             names.append(" ".join(token.text for token in self._tokens[at:end]))
             if len(names) == 1 or self._word(at - 1) != ",":
@@ -311,7 +356,7 @@ class _Parser:
         """What says which of several namesakes is meant, or only that it is stored."""
         for end in self._ends(self._skip(at, "rows"), "stored"):
             yield Quality("", None), end
-        yield from ((Quality("", None), end) for end in self._ends(at, "rows"))
+        yield from ((Quality("", None), end) for end in self._ends(at, "rows", "parameter"))
         yield from self._place(at + (self._word(at) == ","))
         for owner, end in self._core(at + 1) if self._word(at) in ("of", "on", "in") else ():
             if owner.names or (owner.words and not owner.is_plural):
@@ -321,6 +366,11 @@ class _Parser:
         start, negate, is_passive = self._auxiliaries(at, is_finite)
         for tails, end in self._body(start, is_finite, is_passive):
             yield (_denied(tails) if negate else tails), end
+        if is_passive and phrase.noun in _WEB:
+            # What a route is said to be, such as "rate limited", something that runs for it does.
+            for state, end in self._names(start) if self._word(start) != NAME else ():
+                link = Link(state, Verb("guards", "outbound"), negate=negate, at=start)
+                yield (link,), end
         last = phrase.tails[-1] if phrase.tails else None
         if isinstance(last, Quality) and last.field == "authenticated":
             last = Link(_ANYTHING, Verb("uses"), at=at)
@@ -341,6 +391,7 @@ class _Parser:
 
     def _body(self, at: int, is_finite: bool, is_passive: bool) -> Iterator[tuple[_Tails, int]]:
         may_be_verb = is_finite or self._word(at).endswith("ing") or self._is_participle(at)
+        yield from self._instrument(at) if is_finite else ()
         for quality, end in self._quality(at, may_be_verb):
             yield (quality,), end
         if may_be_verb or self._word(at) in ("reachable", "upstream", "downstream", "behind"):
@@ -354,9 +405,27 @@ class _Parser:
         for other, end in self._object(at) if is_passive else ():
             if other.noun and not other.names:
                 yield (Link(other, preposition="among", at=at),), end
+            elif end == at + 1 and self._word(at) == NAME and self._text(at)[0].isupper():
+                base = Phrase(names=(singular(self._text(at)),))
+                yield (Link(base, Verb("inherits"), at=at),), end
         if self._is_loose and may_be_verb and self._is_plain(at):
             end = at + len(list(takewhile(lambda word: word not in ",.", self._words[at:])))
             yield (Quality("does", self._sentence.quote(at, end), at=at),), end
+
+    def _instrument(self, at: int) -> Iterator[tuple[_Tails, int]]:
+        """In "hash passwords with make_hash", the words only say what calling the name does."""
+        if self._is_participle(at) and self._word(at) not in ("read", "set", "run"):
+            return
+        for end in range(at, at + _LONGEST_GLOSS):
+            noun = NOUNS.get([self._word(end)])
+            is_code = noun and noun.kind != ("file",) and self._is_plural(end)
+            is_small = self._word(end) in ("'s", "from", "to") or self._is("be", end)
+            for start in self._ends(end, "instrument") if end > at + 1 else ():
+                if self._word(start) == NAME and not _TYPE.fullmatch(self._text(start)):
+                    for other, last in self._object(start):
+                        yield (Link(other, Verb("calls"), at=at),), last
+            if is_code or not (self._is_plain(end) or (is_small and end > at)):
+                return
 
     def _quality(self, at: int, may_be_verb: bool) -> Iterator[tuple[Quality | Link, int]]:
         for (name, value), end in known.QUALITIES.at(self._words, at):
@@ -375,7 +444,7 @@ class _Parser:
                 if self._text(start) in METHODS:
                     for method, end in islice(self._adjective(start), 1):
                         yield method, end + (self._word(end) == "requests")
-                elif self._word(start) == NAME:
+                elif self._word(start) == NAME and not self._text(start).startswith("@"):
                     yield Quality(field, (self._text(start),)), self._skip(start + 1, "parameter")
         yield from self._exception(at)
         for start in self._ends(at, "about"):
@@ -425,7 +494,7 @@ class _Parser:
             agents = self._ends(after, "by") if is_participle else []
             passive = [verb._replace(direction=turned(verb.direction)) for verb in verbs]
             agents += [after] * (
-                is_participle and self._skip(after, "outside", "elsewhere") > after
+                is_participle and self._skip(after, "outside", "elsewhere", "anywhere") > after
             )
             for start, meant in (*((each, passive) for each in agents), (after, verbs)):
                 is_bare = is_participle and VERBS.get([self._word(after - 1)]) == verbs[-1]
@@ -473,6 +542,9 @@ class _Parser:
                     if self._word(end) in ("them", "it"):
                         passive = verb._replace(direction=turned(verb.direction))
                         found.append(((Link(other, passive, at=after),), end + 1))
+            for other, after in self._core(after_no):
+                for end in self._ends(after, "attached"):
+                    found.append(((Link(other, preposition="with", at=at),), end))
             for other, end in self._object(after_no):
                 found.append(((Link(other, preposition="with", at=at),), end))
             yield from ((_denied(tails) if lacks else tails, end) for tails, end in found)
@@ -485,6 +557,8 @@ class _Parser:
             for verbs, end, is_participle in self._verbs(start):
                 if is_participle and (is_passive or is_stated):
                     end = self._skip(end, "by")
+                elif is_passive and self._is_plural(start):
+                    continue
                 else:
                     verbs = [verb._replace(direction=turned(verb.direction)) for verb in verbs]
                 found.append((_links(other, verbs, start), end))
@@ -523,6 +597,16 @@ class _Parser:
         word = self._word(at)
         return word in PARTICIPLES or (word.endswith("ed") and word not in ("need", "embed"))
 
+    def _names_area(self, at: int) -> bool:
+        """In "the settings views", the first word is no noun of its own."""
+        is_web = self._is_plural(at + 1) and NOUNS.get([self._word(at + 1)]) in _WEB
+        return is_web and self._is_plain(at) and bool(self._tokens[at].article)
+
+    def _is_bare(self, at: int) -> bool:
+        """Whether it is a verb with no ending, which may as well be part of a name."""
+        is_inflected = self._is_plural(at) or self._is_participle(at)
+        return self._is_verb(at) and not (is_inflected or self._is_noun(at))
+
     def _is_verb(self, at: int) -> bool:
         return any(VERBS.at(self._words, at)) or any(DOINGS.at(self._words, at))
 
@@ -543,6 +627,7 @@ class _Parser:
         word, noun = self._word(at), NOUNS.get([self._word(at)])
         is_inflected = word.endswith(("s", "ed", "ing")) and VERBS.get([word])
         is_head = noun and (noun.role or noun.relation or singular(word) != word)
+        is_head = is_head and not (word == "request" and self._is_plain(at + 1))
         return self._is_plain(at) and not is_inflected and not is_head
 
 
@@ -554,8 +639,14 @@ def _named(phrase: Phrase, names: Phrase, at: int) -> Phrase:
     """ "The Cart class" is Cart, while "Cart methods" are Cart's."""
     if phrase.is_plural and names.names[0].startswith("@") and phrase.noun != _DECORATORS:
         return phrase.having(Link(names, Verb("decorates", "outbound"), at=at))
-    if phrase.is_plural and len(names.names) == 1 and phrase.noun != Noun(role=("middleware",)):
-        return phrase.having(Link(names, preposition="of", at=at))
+    first, noun = names.names[0], phrase.noun or Noun()
+    is_member = noun.kind in (FUNCTIONS, ("method",)) or noun.role == ("endpoint",)
+    is_holder = first.endswith(".py") or (phrase.is_plural and len(names.names) == 1)
+    is_holder |= phrase.is_plural and is_member and all(name[0].isupper() for name in names.names)
+    is_holder |= noun.relation in ("inherits", "calls")
+    if is_holder and noun not in (Noun(role=("middleware",)), Noun(("file",))):
+        word = "in" if is_route(first) and (noun.kind == ("route",) or is_member) else "of"
+        return phrase.having(Link(replace(names, needs_all=False), preposition=word, at=at))
     return replace(phrase, names=names.names, needs_all=names.needs_all, is_plural=False)
 
 

@@ -21,6 +21,7 @@ from codehop_queries.plans.hops import (
     turned,
     with_implied_relation,
 )
+from codehop_queries.plans.topics import stems
 
 # The position that stands for the results of the steps before this text.
 CONTEXT = -1
@@ -29,6 +30,9 @@ _PULL_REQUEST = re.compile(r"#\d+")
 _THEM = Phrase(points_back=True, text="them")
 # Who is meant where "tested" or "changed" names nobody.
 _AGENTS = {"covers": Noun(role=("test",)), "touches": Noun(HISTORY)}
+_FIELD = Noun(("variable",))
+_ANY_CLASS = (("*schema",), ("*dto",), ("*exception",))
+_MIDDLEWARE = Noun(role=("middleware",))
 _ASKED_OF_ANYTHING = ("calls", "uses", "inherits", "overrides", "imports", "renders", "requests")
 
 
@@ -185,7 +189,7 @@ class _Interpreter:
     def _demand(self, hop: Hop, tail: Quality | Link, phrase: Phrase) -> Hop:
         """The hop that finds those of its nodes of which the tail is true."""
         hop = replace(hop, negate=tail.negate)
-        if isinstance(tail, Quality) and tail.field == "takes" and _is_class(hop):
+        if isinstance(tail, Quality) and tail.field == "takes" and _is_holder(hop):
             return replace(hop, relation="uses", target=tail.value, depth=1)
         if isinstance(tail, Quality):
             if tail.field not in ("does", "subject", "returns", "takes"):
@@ -195,6 +199,11 @@ class _Interpreter:
             hop = replace(hop, **{tail.field: tail.value}, depth=depth)
             return _of_methods(hop)
         verb, other = self._verb_and_other(tail)
+        if other and other.noun == _MIDDLEWARE and other.words and other.article in ("the", "a"):
+            other = replace(other, is_plural=False)
+        is_held = tail.preposition == "with" or (verb and verb.relation == "contains")
+        if is_held and other and (fields := _field_names(other)):
+            return replace(hop, relation="contains", target=fields)
         if other is None:
             if not verb or verb.relation not in (*_ASKED_OF_ANYTHING, "reads", "writes"):
                 raise Unreadable(self._sentence.quote(tail.at, tail.at + 1))
@@ -249,18 +258,22 @@ def _verb_positions(phrase: Phrase) -> Iterator[int]:
 def _asked_round(phrase: Phrase) -> Phrase:
     """ "Is X used?" asks for what uses it."""
     link = phrase.tails[-1] if phrase.tails else None
-    if phrase.names and isinstance(link, Link) and link.verb and not (link.other or link.negate):
-        verb = link.verb._replace(direction=turned(link.verb.direction))
-        named = replace(phrase, tails=phrase.tails[:-1])
-        return Phrase(Noun(), tails=(replace(link, other=named, verb=verb),))
-    return phrase
+    is_one = phrase.names and not phrase.is_plural
+    if not (is_one and isinstance(link, Link) and link.verb) or link.negate:
+        return phrase
+    asked = link.other or Phrase(Noun())
+    if asked.names or asked.points_back:
+        return phrase
+    verb = link.verb._replace(direction=turned(link.verb.direction))
+    return asked.having(replace(link, other=replace(phrase, tails=phrase.tails[:-1]), verb=verb))
 
 
 def _described(phrase: Phrase) -> Hop:
     """What the phrase's core says of its own nodes."""
     noun = phrase.noun or Noun()
     kind, names, subject = noun.kind, phrase.names, " ".join(phrase.words)
-    if subject and not phrase.is_plural and not names and phrase.article == "the":
+    is_definite = phrase.article == "the" or (phrase.article == "a" and noun.role == ("endpoint",))
+    if subject and not phrase.is_plural and not names and is_definite:
         is_suffix = noun.name.startswith("*") or noun.role == ("controller",)
         names, subject = (
             (f"{subject} {noun.name.strip('*') or 'controller'}" if is_suffix else subject,),
@@ -306,6 +319,9 @@ def _narrowed(hop: Hop, tail: Quality | Link) -> Hop | None:
             return None
         is_plain = other.names and not other.noun and not any(map(_is_spelled, other.names))
         is_held = hop.is_web or (hop.is_only(*FUNCTIONS, "variable") and not hop.role)
+        is_prefix = tail.preposition == "in" and other.names and all(map(is_route, other.names))
+        if hop.is_web and is_prefix and not hop.subject:
+            return replace(hop, subject=" or ".join(other.names))
         is_holder = other.names and not other.words and not any(map(is_route, other.names))
         is_holder = is_holder and not _described(other).is_history
         if tail.preposition in ("of", "in") and is_held and is_holder and not hop.path:
@@ -333,7 +349,7 @@ def _narrowed(hop: Hop, tail: Quality | Link) -> Hop | None:
         )
     if field == "subject" and hop.subject and not tail.negate and is_route(value):
         return replace(hop, path=(*hop.path, value)) if not hop.path else None
-    is_taken = getattr(hop, field) or (field == "takes" and _is_class(hop))
+    is_taken = getattr(hop, field) or (field == "takes" and _is_holder(hop))
     return None if tail.negate or field == "does" or is_taken else replace(hop, **{field: value})
 
 
@@ -347,6 +363,12 @@ def _as_names(phrase: Phrase) -> tuple[str, ...]:
     if not is_named or (phrase.noun and phrase.noun.name and not phrase.names):
         return ()
     if described.is_web and not any(map(is_route, names)) and phrase.noun:
+        return ()
+    if phrase.noun and phrase.noun.name.startswith("*") and phrase.names:
+        # "The Order serializer" is `OrderSerializer`, if there is one.
+        suffix = phrase.noun.name[1:]
+        names = tuple(n if n.lower().endswith(suffix) else f"{n} {suffix}" for n in names)
+    if described.role in (("task",), ("listener",), ("command",)):
         return ()
     if described.is_history or (
         described.kind == ("variable",) and not (phrase.tails or any(map(is_code, names)))
@@ -410,13 +432,29 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
         return replace(hop, relation="decorates", direction=turned(hop.direction))
     if relation in ("uses", "reaches") and patient.role == ("middleware",) and not is_inbound:
         return replace(hop, relation="guards", direction="inbound")
-    if relation == "guards" and agent.is_web:
+    if relation == "guards" and not is_inbound and any(map(is_route, hop.target)):
+        return replace(hop, relation="handles", role=hop.role or ("endpoint",) * (not hop.kind))
+    if relation in ("guards", "contains") and agent.is_web:
         return replace(hop, relation="uses")
+    if relation == "guards" and not is_inbound and not (hop.is_web or hop.target):
+        return replace(hop, relation="uses", direction="inbound")
+    if relation == "inherits" and is_inbound and hop.target and not hop.negate:
+        # The base says what its subclasses are, whatever they are called.
+        base = stems(" ".join(hop.target))
+        is_said = set(stems(" ".join((*hop.name, hop.subject)))) <= set(base)
+        if hop.role == ("model",) or hop.name in _ANY_CLASS or is_said:
+            kind = TYPES if hop.role or hop.subject else hop.kind
+            is_plain = hop.role in ((), ("model",))
+            return replace(hop, kind=kind, role=(), name=(), subject="") if is_plain else hop
     if relation == "guards" and agent.role == ("decorator",):
         return replace(hop, relation="decorates")
+    if relation in ("calls", "reaches", "uses") and is_inbound and hop.role == ("entry_point",):
+        # Control enters a web application by its endpoints too.
+        relation = "uses" if relation == "uses" else "reaches"
+        return replace(hop, role=("entry_point", "endpoint"), relation=relation)
     if relation == "uses" and hop.is_only("package"):
         return replace(hop, relation="imports")
-    if relation == "uses" and agent.role == ("test",) and verb.depth:
+    if relation in ("uses", "reaches") and agent.role == ("test",) and verb.depth:
         return replace(hop, relation="covers")
     if relation == "covers" and not is_inbound and hop.is_web and hop.target:
         return hop if "test" in " ".join(hop.target).lower() else replace(hop, relation="guards")
@@ -450,6 +488,18 @@ def _among(hop: Hop, inputs: tuple[int, ...], merge: str) -> Hop:
 
 def _is_class(hop: Hop) -> bool:
     return hop.is_only(*TYPES) or hop.role == ("controller",)
+
+
+def _field_names(phrase: Phrase) -> tuple[str, ...]:
+    """The name in a phrase such as "an owner field"."""
+    if phrase.noun != _FIELD or phrase.is_plural or phrase.tails:
+        return ()
+    return phrase.names or (" ".join(phrase.words),) * bool(phrase.words)
+
+
+def _is_holder(hop: Hop) -> bool:
+    """Whether it takes things otherwise than by a signature of its own."""
+    return _is_class(hop) or hop.is_only("route")
 
 
 def _is_spelled(name: str) -> bool:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from codehop_queries.model.options import MAX_DEPTH
+from codehop_queries.plans.english.shapes import plain_shape
 from codehop_queries.plans.english.vocabulary import (
     ACRONYMS,
     ADVERBS,
     ARTICLES,
     FILLERS,
     FRAMEWORK_WORDS,
+    NEVER_NAMES,
     NOUNS,
 )
 from codehop_queries.plans.hops import METHODS, is_code
@@ -32,57 +34,10 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
-_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-_FORMAT = (
-    "(?:give|list|as|by|with|and|the|their|each|just|only|me|http|methods?|verbs?|paths?|urls?|"
-    "routes?|handlers?|functions?|class|files?|names?)"
-)
-_REWRITES = [
-    (re.compile(pattern, re.IGNORECASE), plain)
-    for pattern, plain in {
-        r"\b(?:can't|cannot)\b": "can not",
-        r"\bwon't\b": "will not",
-        r"n't\b": " not",
-        r"\b(what|where|who|that|there)'s\b": r"\1 is",
-        r"\b(?:project|app|application|codebase|repo)'s ": "",
-        r"\band/or\b|&": "or",
-        r"(?<=\w)-related\b": "",
-        r"\b((?:pr|pull request|merge request) )(?=\d+\b)": r"\1#",
-        r"\bat all\b|\bif any\b": "",
-        rf"\b(?-i:({_METHOD})/(?=(?:{_METHOD})\b))": r"\1 or ",
-        # What form the answer should have says nothing of what is in it.
-        rf"\((?:{_FORMAT}\b[ +,/&]*){{2,12}}\)": "",
-        rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))"
-        rf"(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
-        r"\bi\.e\.,?|\bto (?:run|execute|be (?:called|run|executed|invoked))\b(?=[?.,]|$)": "",
-        r"\b((?:route|endpoint)s? (?:are |is )?)(?:registered|mounted)\b": r"\1defined",
-        r"\b(?:is|are)( not)? (admin|superuser|staff)-only\b": r"do\1 require \2",
-        r"(?<=[\w`]) \((`?[\w.-]+(?:/[\w.-]+)+`?|`?\w+\.(?:py|go|[jt]sx?|java|cs)`?)\)": r" in \1",
-        r"(?<=ed|en) when ((?:[A-Z]+ )?\S+) (?:runs|is (?:called|hit|requested|invoked))\b": (
-            r" transitively by \1"
-        ),
-        r" being (?:called|invoked|run|executed)(?=[?.,]|$)": "",
-        r"\b(?:instead of|rather than)\b": "but not",
-        r"^from which (.{1,200}?) (?:is|can) (\S+) (?:reachable|be reached)": r"which \1 reach \2",
-        r"(?<![\w/.])apis\b": "API endpoints",
-        r"\b(?:have|has|with) no (?=foreign key|relation)": "not have ",
-        r"\bif (\S+) (?:(?:is|was|were|gets) )?(?:chang|remov|delet|renam|modifi)e[ds]\b": (
-            r"if I change \1"
-        ),
-        r"^how is (\S+) (?:reached|called) from ([^?]+)": r"how does \2 reach \1",
-        r"\b(?:only (called|used)|(called|used) only) (?:by|from|in) tests\b": (
-            r"\1\2 by tests and not \1\2 outside tests"
-        ),
-        r"\b(?:whether |either )?directly,? or (?:indirectly |transitively )?(?:through|via|by way"
-        r" of) (?:(?!\b(?:call|use|reach|send|write)s?\b)[^,;?()—]){1,80}": "transitively ",
-        r"^(?:if|when) (?:i|we|you) ([^,]{1,200}), ([^?]+)": r"\2 if I \1",
-        r"^where is `?([^\s`]+)`? (?:defined|declared|implemented)\b": r"`\1`",
-        r"^who (?:last )?(?:wrote|changed|edited|modified|touched)\b": "commits that touch",
-        r" does (?:the|this|our) (?:project|codebase) (?:use|import|depend on)\b": "",
-        r"\b(?:blast radius|impact) of(?: changing)?\b": "everything if I change",
-        r"^(?:is it safe to|can i safely)\b": "everything if I",
-    }.items()
-]
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "§")
+_PLACE = re.compile(r"(?<=[\w`]) \((`?[\w.-]+(?:/[\w.-]+)+`?|`?\w+\.(?:py|go|[jt]sx?|java|cs)`?)\)")
+_FOREIGN_KEY = re.compile(r"\b(?:ForeignKey|FK)s?\b(?= (?:to|pointing))")
+_METHOD_PAIR = re.compile(rf"\b({_METHOD})/(?=(?:{_METHOD})\b)")
 _WRAPPED = re.compile(r"@?(?:Depends|Security|UseGuards)\((\w[\w.]*)\)")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
 _NUMBER = rf"(\d{{1,4}}|{'|'.join(_NUMBERS)})"
@@ -127,9 +82,11 @@ class Sentence:
 
 
 def tokenize(text: str) -> Sentence:
-    text = text.translate(_TYPOGRAPHY)
-    for pattern, plain in _REWRITES:
-        text = pattern.sub(plain, text)
+    text = _FOREIGN_KEY.sub("foreign key", text)
+    text = _METHOD_PAIR.sub(r"\1 or ", _PLACE.sub(r" in \1", text.translate(_TYPOGRAPHY)))
+    text = plain_shape(
+        text, [(each.start, each.end) for each in _pieces(text) if each.word == NAME]
+    )
     pieces = list(_without_articles(_pieces(text)))
     words = [piece.word for piece in pieces]
     sentence, at = Sentence(text), 0
@@ -142,15 +99,21 @@ def tokenize(text: str) -> Sentence:
                 del sentence.tokens[-1:]
                 end += words[end : end + 1] == [","]
             sentence.adverbs.append(Adverb(name, value, len(sentence.tokens), said))
-        elif filler := next(FILLERS.at(words, at), None):
+        elif (filler := next(FILLERS.at(words, at), None)) and not _is_subject(words, filler[1]):
             end = filler[1]
         else:
             end = at + 1
             is_framework = pieces[at].text.lower() in FRAMEWORK_WORDS and any(NOUNS.at(words, end))
+            is_framework = is_framework and not words[end].startswith("request")
             if not is_framework:
                 sentence.tokens.append(pieces[at])
         at = end
     return sentence
+
+
+def _is_subject(words: list[str], end: int) -> bool:
+    """Whether a filler's last word says what a noun is about, as in "of the app handlers"."""
+    return words[end - 1] in ("project", "repo", "app", "application") and any(NOUNS.at(words, end))
 
 
 def _pieces(text: str) -> Iterator[Token]:
@@ -163,6 +126,7 @@ def _pieces(text: str) -> Iterator[Token]:
         if group in ("word", "other"):
             is_title = said.istitle() and len(said) > 1 and has_plain and not is_first
             is_name = (is_title or is_code(said)) and said.removesuffix("s") not in ACRONYMS
+            is_name = is_name and said.lower() not in NEVER_NAMES
             word = NAME if is_name else said.lower()
         if word == NAME:
             said = said.removesuffix("()") if "/" in said else said.strip("[]").removesuffix("()")

@@ -46,18 +46,25 @@ NOUNS = Phrasebook(
         Noun(("method",)): "method, helper method",
         Noun(TYPES): "class, type, struct",
         Noun(("interface",)): "interface, protocol, trait",
-        Noun(("variable",)): "variable, constant, field, attribute, property, column, setting",
+        Noun(
+            ("variable",)
+        ): "variable, constant, field, attribute, property, column, setting, flag",
         Noun((*FUNCTIONS, "variable")): "member",
         Noun(("file",)): "[source] file, module, script, file path",
         Noun(("package",)): "[outside|external|third-party] package|library",
-        Noun(("route",)): "[url] route, url [pattern|path]",
+        Noun(("route",)): "[url] route, url [pattern|path|route]",
         Noun(("commit",)): "commit, changeset",
         Noun(("pullrequest",)): "pr, pull|merge request, pull-request, mr",
         Noun(HISTORY): "history",
         Noun(): "place, code [path], symbol, location, thing, everything, everywhere, part",
         Noun(role=("test",)): "[unit|integration] test [case|coverage], testcase, spec",
-        Noun(role=("endpoint",)): "endpoint [handler], end point, view, page, action,"
+        Noun(
+            role=("endpoint",)
+        ): "endpoint [handler], end point, view, page, action, [http] request,"
+        "api call|operation, path operation,"
         "[route|request|view] handler, controller action|method|function|endpoint|handler",
+        Noun(("class",), ("endpoint",)): "class-based view",
+        Noun(("function",), ("endpoint",)): "function-based view",
         Noun(role=("controller",)): "controller [class]",
         Noun(role=("model",)): "[data|database|db|domain] model|entity|table, orm class",
         Noun(role=("middleware",)): "middleware, interceptor, request hook, guard",
@@ -78,7 +85,7 @@ NOUNS = Phrasebook(
         Noun(relation="reads"): "reader",
         Noun(relation="writes"): "writer",
         Noun(relation="inherits"): "implementation, implementer, implementor, descendant",
-        Noun(TYPES, relation="inherits"): "subclass, subtype, children, child|derived class",
+        Noun(TYPES, relation="inherits"): "subclass, subtype, children, child|derived class, kind",
         Noun(relation="inherits", direction="outbound"): "parent, ancestor",
         Noun(TYPES, relation="inherits", direction="outbound"): "superclass, supertype,"
         "base|parent class",
@@ -87,24 +94,45 @@ NOUNS = Phrasebook(
     singular,
 )
 
-_CHANGE = "change|edit|modify|touch|remove|delete|rename|refactor|move|rewrite|drop"
+CONSEQUENCES = frozenset(
+    map(
+        lemma,
+        _words(
+            "break broken fail affect impact stop down risk suffer notice feel see show hit happen "
+            "run rerun re-run test retest re-test check recheck verify review look worry catch "
+            "behave blow error crash update edit fix touch change adjust"
+        ),
+    )
+)
+"""After a premise such as "if I change X", each of these asks for what depends on X."""
+EDITS = frozenset(map(lemma, _words("update edit fix touch adjust")))
+IDLE = _words(
+    "is are be get gets do does will would could can may might should must i we you need needs "
+    "have has to at about it that this go goes working work up out again going likely possibly "
+    "potentially then also start differently by the for on directly indirectly end"
+)
 VERBS = Phrasebook(
     {
         Verb("calls"): "call [into|to|out_to], invoke, delegate to, instantiate, construct,"
-        "make [direct] call to, throw, raise",
-        Verb("reaches"): "reach, trigger|cause|lead_to|result_in [call_to], get to, run, execute,"
+        "make [direct] call to, call on, hand off to, build, respond|reply with",
+        Verb(
+            "reaches"
+        ): "reach, trigger|cause|lead_to|result_in [call_to], get [down] to, get as far as,"
+        "run, execute,"
+        "land in|on, arrive at, funnel|feed|flow into,"
         "have [call] chain|path to|that_reaches|leading_to",
         Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
         Verb("calls", depth=MAX_DEPTH): "upstream of",
-        Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, need, make use of,"
-        "utilize, consume, access, hit, require, go|pass through|via, work|interact with, talk to,"
-        "user of, apply, check, enforce",
+        Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, make use of,"
+        "utilize, consume, access, hit, go|pass through|via, work|interact with, talk to,"
+        "user of, apply, check [for], enforce, consult, look at, mention, involve, take",
+        Verb("uses", depth=1): "inject, get|have injected",
+        Verb("calls", depth=1): "throw, raise",
         Verb(
-            "uses", depth=1
-        ): "inject, get|have injected, have|with|hold|declare foreign_key|relation|relationship"
-        " to|with",
-        Verb("uses", depth=MAX_DEPTH): "[break|fail|affect|impact|run|rerun|happen] if|when|after|"
-        f"before {_CHANGE} [signature_of], affect|impact by {_CHANGE} [to|in]",
+            "relates", depth=1
+        ): "have|with|hold|declare|define foreign_key|foreign-key|fk|relation|"
+        "relationship [pointing] to|with|at|on",
+        Verb("uses", depth=MAX_DEPTH): "affect|impact by change|changing [to|in]",
         Verb("uses", of_history=True): "touch, affect",
         Verb("covers"): "cover, test, exercise",
         Verb("requests"): "request, send|make request to",
@@ -112,41 +140,52 @@ VERBS = Phrasebook(
         "conform to, embed, satisfy, base on, mix in",
         Verb("overrides"): "override [of], reimplement",
         Verb("decorates"): "decorate, annotate, mark, applied|attached|used on",
-        Verb("guards"): "guard, protect, gate, secure, wrap, apply|attach to, run for|before|on",
-        Verb("guards", "outbound"): "[sit] behind, restricted|limited to",
+        Verb("guards"): "guard, protect, gate, secure, wrap, apply|attach to, run for|before|on,"
+        "run|sit in front of",
+        Verb("guards", "outbound"): "[sit|live] behind, restricted|limited|reserved to|for,"
+        "require, need, demand, locked [down] to|behind,"
+        "only accessible|available|open to|for|by, accessible|available|open only to|for|by",
         Verb("imports"): "import [of], pull|bring in",
         Verb("contains"): "contain, define, declare, hold, expose, register",
         Verb("contains", "outbound"): "belong to",
-        Verb("handles"): "route|map|point|go to",
+        Verb("handles"): "route|map|point|go to, point at",
         Verb("handles", "outbound"): "handle, serve, respond to",
         Verb("reads"): "read [from], query, load, fetch, look up, retrieve, select from",
-        Verb("writes"): "write [to|into], set, assign [to], mutate",
+        Verb("writes"): "write [to|into], set, assign [to], mutate, overwrite, flip, toggle,"
+        "increment, decrement, bump, reset, clear, populate",
         Verb("writes", of_history=True): "change [to|of], modify, edit, alter",
         Verb("saves"): "save, persist, store",
         Verb("creates"): "create|insert [new], insert into, add new",
         Verb("updates"): "update",
         Verb("deletes"): "delete [from], remove, destroy",
-        Verb("renders"): "render, include",
-        Verb("triggers", indirect=("task",)): "enqueue, queue, schedule, kick off",
+        Verb("renders"): "render, include, show, display",
+        Verb(
+            "triggers", indirect=("task",)
+        ): "enqueue, queue [up], schedule, kick off, launch, start",
         Verb("triggers"): "dispatch, fire, emit, publish",
     },
     lemma,
 )
 
 _LOGIN = "authentication|auth|login|log-in|logging_in|being_logged_in|signing_in|authenticating"
+_LOGIN += "|being_authenticated|being_signed_in|credentials|logged-in_user|authenticated_user"
 _LOGGED_IN = "logged_in|logged-in|signed_in|signed-in|authenticated"
 _REACHED = "accessible|reachable|available|open|callable|accessed|reached|called|hit|used"
 _MODIFIERS: dict[tuple[str, object], str] = {("modifier", word): word for word in MODIFIERS}
 # Each is a field of the step, and its value.
 QUALITIES = Phrasebook(
     {
-        ("authenticated", True): f"{_LOGGED_IN}, protected,"
+        (
+            "authenticated",
+            True,
+        ): f"{_LOGGED_IN}, protected, login-protected|login-required|auth-protected,"
         f"require|need|enforce|check|use|behind|perform|do {_LOGIN}, guarded, secured,"
         f"protected|guarded|covered by {_LOGIN}, require|need {_LOGGED_IN} user,"
         f"require|need [user|caller] to be {_LOGGED_IN}, require|need [user|caller] to log|sign in",
         ("authenticated", False): "unauthenticated, unprotected, unguarded, anonymous, unsecured,"
         f"{_REACHED} without {_LOGIN}, {_REACHED} anonymously, publicly {_REACHED}, {_REACHED} "
-        "to|by anonymous|unauthenticated user|visitor|client|caller, allow anonymous access|user",
+        "to|by anonymous|unauthenticated user|visitor|client|caller, allow anonymous access|user,"
+        "open to anyone|everyone|public|world",
         **_MODIFIERS,
     },
     lemma,
@@ -168,16 +207,23 @@ _HELPERS = (
 # These may stand anywhere, and say how far or among what a step looks.
 ADVERBS = Phrasebook(
     {
-        ("depth", 1): "directly, direct, immediate, immediately, in their|its own body|bodies",
+        ("depth", 1): "directly, direct, immediate, immediately, in their|its own body|bodies,"
+        "as [their|its] response_model|request_body|serializer|serializer_class|permission_class",
         ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually,"
+        "[including] grandchildren [included], down chain|line,"
         "ultimately, recursively, [whether|either] directly|direct or|and indirectly|indirect|not|"
         "transitively|transitive|otherwise, at depth, end|ends|wind|winds up, at point,"
+        "somewhere down line|stack, let|lets you|someone|users, allow|allows you|someone|users to,"
+        "one way or another, however indirectly,"
         f"way up|down, [even] through|via {_HELPERS}|chain_of_calls|call_chain|number_of_calls,"
         "[not] even indirectly|transitively, [neither] directly nor indirectly|transitively",
         ("days", RECENT_DAYS): "[most] recent|recently, latest, newest, lately",
         ("include_tests", True): "including tests|test_code, tests included",
-        ("exclude", (TEST_CODE,)): "non-test, [in|from|by] production|non-test|application code,"
-        "excluding|ignoring|except|outside|outside_of|besides|not_counting|not_including|apart_from|"
+        (
+            "exclude",
+            (TEST_CODE,),
+        ): "non-test, [in|from|by] production|non-test|application|app code,"
+        "excluding|ignoring|except|outside|outside_of|besides|apart_from|"
         "other_than|aside_from tests|test_code|test_files|test_suite, tests excluded|aside",
     }
 )
@@ -188,26 +234,32 @@ FILLERS = Phrasebook(
         True: "please, also, just, me, us, i, we, you, there, ever, actually, currently, in turn,"
         f"in|of|across|within [this] {_PROJECT}, in this repository, in code, somewhere, exist,"
         "concrete, too, corresponding, respective, relevant, still, already, even, now,"
-        "explicitly, list of, names of, own, distinct, entirely, completely"
+        "explicitly, list of, names of, own, distinct, entirely, completely, custom, of ours, "
+        "here, hey, hi, thanks, ok, quick question, really, right now, these days, routed, backend,"
+        "from own code, full, whole, step by step"
     }
 )
-ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR")
+ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR JWT JSON CSRF CORS")
+NEVER_NAMES = _words("which what who where how list show find in from by i.e and/or")
 # Before a noun, these say only which framework the project has.
 FRAMEWORK_WORDS = _words(
     "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "
     "go python java c# typescript javascript react vue asp.net drf "
-    "typeorm prisma gorm sqlmodel celery huey project"
+    "typeorm prisma gorm sqlmodel celery huey project pydantic mongoose"
 )
 
 _SMALL_WORDS = {
     "opener": "find, show, list, surface, get, give, display, locate, identify, tell, name,"
-    "look|search for, enumerate, print, want|need [to_see|to_know], start|begin with, for, of,"
-    "among, what|who|which|where is|are, is|are, first, next, can, could",
+    "look|search for, enumerate, print, want|need|would_like [to] [see|know|find],"
+    "am after|looking_for|interested_in|trying_to_find|curious|wondering, wonder, do know,"
+    "start|begin with, for, of,"
+    "among, what|who|which|where is|are, is|are, do have, first, next, can, could",
     "which": "which|what [of|other], how many [of]",
     "who": "what|who|where [else], whatever, from where",
     "them": "they, them, those, these, it, this, ones, above, [one] of them|those|these",
     "their": "their, its",
     "anything": "anything, anywhere, anyone, anybody, from anywhere",
+    "anywhere": "anywhere",
     "nothing": "nothing, nobody, no one, nowhere",
     "that": "that, which, who, where",
     "be": "is, are, was, were, be, been, being, get, gets",
@@ -218,6 +270,10 @@ _SMALL_WORDS = {
     "bypasses, omit, omits, avoid, avoids",
     "by": "by, from, in, with, within, inside",
     "of": "of, for, on, behind",
+    "instrument": "via, through, with, using, by calling|using|invoking",
+    "descriptor": "right|permission|role|scope|fragment|partial|dependency|check|guard|wrapper|"
+    "helper|util|utility|call|logic|signal|event|enum|value|header|pipe|filter|library|document|"
+    "documents|base|timestamp|counter|struct|error|context|alias|operation|query|handler",
     "in": "[defined|declared|located|live|lives] in|inside|under|within, from",
     "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
     "other than",
@@ -228,7 +284,7 @@ _SMALL_WORDS = {
     "elsewhere": f"[anywhere|anything|code] outside [of] that|this|its|their {_PLACE},"
     f"other|another {_PLACE}|files|modules|classes|packages,"
     "code in other files|modules|classes|packages",
-    "login": f"{_LOGIN} [check|checks|required|requirement|guard|middleware|decorator]",
+    "login": f"{_LOGIN} [check|checks|required|requirement|guard|middleware|decorator|dependency]",
     "among": "among, amongst, out of",
     "named": "named, called",
     "about": "about, related|relating|relate to, concerning, regarding, involving, involve,"
@@ -236,9 +292,10 @@ _SMALL_WORDS = {
     "processing, take|takes|taking, make|makes|making",
     "returns": "return, returns, returning",
     "takes": "take, takes, taking, accept, accepts, accepting, receive, receives",
-    "parameter": "[as] [constructor] parameter|parameters|argument|arguments|dependency,"
-    "in|through|via [their|its] constructor [injection]",
-    "rows": "row|rows|record|records|object|objects|instance|instances",
+    "parameter": "[as] [constructor] parameter|parameters|argument|arguments|dependency|body|"
+    "payload, in|through|via [their|its] constructor [injection]",
+    "attached": "[applied|attached] on|to them|it, applied, attached",
+    "rows": "row|rows|record|records|object|objects|instance|instances|documents|entry|entries",
     "rows of": "[new] row|rows|record|records from|in|into|of|to",
     "stored": "in|to|from|into database|db",
     "defined": "defined, declared, implemented",
@@ -247,11 +304,12 @@ _SMALL_WORDS = {
     "then": "then, after that, afterwards, finally, lastly, followed by",
 }
 SMALL_WORDS = {name: Phrasebook({name: listed}) for name, listed in _SMALL_WORDS.items()}
+_OPEN_CLASSES = _words("opener folder about parameter rows stored holder login descriptor attached")
 # These are never a name or a subject, unless they are quoted.
 CLOSED = frozenset(
     words[0]
     for name, listed in _SMALL_WORDS.items()
-    if name not in ("opener", "folder", "about", "parameter", "rows", "stored", "holder", "login")
+    if name not in _OPEN_CLASSES
     for words in spelled_out(listed)
     if len(words) == 1
 ) | {"about", "related", "dealing", "handle", "handles", "process", "apart", "rather", "other"}
@@ -265,16 +323,24 @@ NAMINGS = Phrasebook(
 # The starts of the questions whose answer is a chain, and the words between its two ends.
 CHAINS = Phrasebook(
     {
-        "how": "how does|do|can|is [request_to|call_to], trace [from],"
+        "how": "how does|do|can|is|would [request_to|call_to], how do|can|would get|go from,"
+        "trace|follow|walk|take [through] [path|chain|flow|calls|call_chain|call_path] [from],"
+        "walk through how [request_to|call_to], what is|are|happens between, what connects|links,"
+        "what|which calls|functions|steps lead|get|sit from|between,"
         "trace|show|explain how [request_to|call_to], through which functions|calls does,"
-        "[what_is|show|trace|give|find] [call|code] path|chain|flow [of_calls] from|between,"
+        "[what_is|show|trace|give|find|need|want] [call|code] path|chain|flow|route|stack"
+        " [of_calls] [that_leads|leading] from|between,"
         "by|through what|which [call] path|chain [of_calls] does",
         "explain": "explain, walk through, trace, what happens on|in|when|for [call|request|hit]",
         "what": "what does",
     }
 )
 LEADS_TO = Phrasebook(
-    {True: "reach, get|lead|down to, call, trigger, invoke, to, and, in, at, arrive at"}, lemma
+    {
+        True: "reach, [get|lead|go|make_it] [down|through] to|into, call, trigger, invoke, and,"
+        "in, at, arrive at, hit, until, touch, talk to, use, land in|on|at"
+    },
+    lemma,
 )
 WORKS = Phrasebook({True: "work, do, handled, implemented, is called|requested|hit, run"}, lemma)
 
@@ -293,7 +359,7 @@ ADVICE = {
         "similar resembling duplicate duplicated": "`search` finds code by what it does.",
         "since until ago yesterday today introduced": "A period reads as 'in the last 30 days'.",
         "final internal generic deprecated documented undocumented nested empty large long big "
-        "complex old top-level module-level class-based function-based": _BY_CYPHER,
+        "complex old top-level module-level": _BY_CYPHER,
         "why when whenever whether if unless because while although though so as at before after "
         "between instead via per through across beyond below onto towards during despite upon near "
         "none someone everyone something another itself themselves here again together always "
