@@ -222,7 +222,8 @@ def place_named(reader: NodeReader, text: str) -> Callable[[NodeRow], bool]:
     ids = {n.id for n in holders if not files or n.kind in (*TYPES, *FUNCTIONS)}
     if not files and not ids:
         raise Unmatched(text, f"No file, folder or symbol is named {text!r}.")
-    files = set() if ids and not _EXACT.search(text) and not text.islower() else files
+    is_word = text.islower() or text.isupper()
+    files = set() if ids and not _EXACT.search(text) and not is_word else files
 
     def is_there(node: NodeRow) -> bool:
         if node.file in files or any(node.id == id or node.id.startswith(f"{id}.") for id in ids):

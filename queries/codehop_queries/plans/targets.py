@@ -128,8 +128,12 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         seeds = []
     if is_borne and is_inbound:
         bearers += walk(reader, Hop(relation="decorates", direction="outbound"), seeds)
+    found = _from_seeds(reader, hop, seeds)
+    if exact and is_inbound and not (found or outside or bearers or is_code(text)):
+        # A library's `render` may have a namesake here.
+        outside = _outside(reader, hop, text)
     return [
-        *_from_seeds(reader, hop, seeds),
+        *found,
         *spread(reader, hop, outside),
         *heirs,
         *_bearing(reader, hop, text, bearers),

@@ -245,6 +245,8 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         origins: dict[Hashable, set[str]] = defaultdict(set)
         for parent in sorted(self.frontier.values(), key=lambda each: -each.score):
             stored, groups = self._edges.grouped(parent.key, self._direction)
+            # A call of a linked library's method does not say which class here its receiver has.
+            groups = [g for g in groups if g.method.project == self._reader.view.name]
             groups = [g for g in groups if parent.origin not in origins[g.key]]
             groups = [g for g in groups if len(origins[g.key]) < 2]
             for group in groups:
@@ -258,6 +260,9 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         level = [each for each in level if passes_tests or not each.node.is_test]
         if not self._is_running:
             return [each for each in level if each.node.kind not in HISTORY]
+        if not self._is_inbound:
+            # What a linked library does inside is not the project's doing.
+            level = [r for r in level if r.node.symbol["project"] == self._reader.view.name]
         # Naming a class runs none of its code, and what a model uses is not its user's doing.
         ends = {id for each in wanted for id in each.chain[-2:]} if "model" in hop.role else set()
         runs = [each for each in level if _is_running_code(each, self._is_inbound)]

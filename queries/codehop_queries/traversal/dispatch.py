@@ -45,6 +45,7 @@ class DeclaredMethod:
 
     def __init__(self, row: list[Any], related: RelatedClasses) -> None:
         self.key, project, self.id, nodes, calls, owners_by_override = row
+        self.project = project
         self.call_count = len(calls)
         self.overrides = [
             AdjacentEdge._make((*node, "CALLS", self.id, None, None, None, None))

@@ -223,7 +223,13 @@ class _Interpreter:
     def _verb_and_other(self, link: Link) -> tuple[Verb | None, Phrase | None]:
         verb, other = link.verb, link.other
         noun = other.noun if other else None
-        if link.preposition == "with" and other and noun and noun.relation and not other.tails:
+        if (
+            link.preposition == "with"
+            and other
+            and noun
+            and noun.relation
+            and not (other.tails or other.names)
+        ):
             return Verb(noun.relation, turned(noun.direction)), None
         if verb and other is None and verb.direction == "outbound":
             relation = "touches" if verb.of_history and self._is_dated else verb.relation

@@ -144,7 +144,8 @@ def plain_shape(text: str, spans: Sequence[tuple[int, int]]) -> str:
     """The question in its plain shape. `spans` are those of its names."""
     names = [text[start:end] for start, end in spans]
     for number, (start, end) in reversed(list(enumerate(spans))):
-        text = f"{text[:start]}§{number}{text[end:]}"
+        gap = " " * text[end : end + 1].isdigit()
+        text = f"{text[:start]}§{number}{gap}{text[end:]}"
     for pattern, plain in _IDIOMS:
         text = pattern.sub(plain, text)
     text = _without_premise(text)

@@ -13,6 +13,7 @@ from codehop_queries.plans.english.vocabulary import (
     ARTICLES,
     FILLERS,
     FRAMEWORK_WORDS,
+    MODEL_LIBRARIES,
     NEVER_NAMES,
     NOUNS,
 )
@@ -103,10 +104,16 @@ def tokenize(text: str) -> Sentence:
             end = filler[1]
         else:
             end = at + 1
-            is_framework = pieces[at].text.lower() in FRAMEWORK_WORDS and any(NOUNS.at(words, end))
-            is_framework = is_framework and not words[end].startswith("request")
-            if not is_framework:
-                sentence.tokens.append(pieces[at])
+            piece, noun = pieces[at], words[end] if any(NOUNS.at(words, end)) else ""
+            said = piece.text.lower()
+            if said in MODEL_LIBRARIES and noun.startswith(("class", "struct")):
+                sentence.tokens.append(piece._replace(word="model"))
+            elif said not in FRAMEWORK_WORDS | MODEL_LIBRARIES or noun in (
+                "",
+                "request",
+                "requests",
+            ):
+                sentence.tokens.append(piece)
         at = end
     return sentence
 

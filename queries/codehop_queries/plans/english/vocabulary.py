@@ -234,7 +234,8 @@ FILLERS = Phrasebook(
         True: "please, also, just, me, us, i, we, you, there, ever, actually, currently, in turn,"
         f"in|of|across|within [this] {_PROJECT}, in this repository, in code, somewhere, exist,"
         "concrete, too, corresponding, respective, relevant, still, already, even, now,"
-        "explicitly, list of, names of, own, distinct, entirely, completely, custom, of ours, "
+        "explicitly, list of, names of, [their|its] own, distinct, entirely, completely,"
+        " custom, of ours, "
         "here, hey, hi, thanks, ok, quick question, really, right now, these days, routed, backend,"
         "from own code, full, whole, step by step"
     }
@@ -243,10 +244,12 @@ ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR JW
 NEVER_NAMES = _words("which what who where how list show find in from by i.e and/or")
 # Before a noun, these say only which framework the project has.
 FRAMEWORK_WORDS = _words(
-    "http web django flask fastapi express nest nestjs next.js spring mvc gin jpa orm sqlalchemy "
+    "http web django flask fastapi express nest nestjs next.js spring mvc gin "
     "go python java c# typescript javascript react vue asp.net drf "
-    "typeorm prisma gorm sqlmodel celery huey project pydantic mongoose"
+    "celery huey project"
 )
+# Before "classes", these say that models are meant.
+MODEL_LIBRARIES = _words("jpa orm sqlalchemy typeorm prisma gorm sqlmodel pydantic mongoose")
 
 _SMALL_WORDS = {
     "opener": "find, show, list, surface, get, give, display, locate, identify, tell, name,"
@@ -331,7 +334,8 @@ CHAINS = Phrasebook(
         "[what_is|show|trace|give|find|need|want] [call|code] path|chain|flow|route|stack"
         " [of_calls] [that_leads|leading] from|between,"
         "by|through what|which [call] path|chain [of_calls] does",
-        "explain": "explain, walk through, trace, what happens on|in|when|for [call|request|hit]",
+        "explain": "explain, walk through, trace, what happens on|in|when|for [user|someone]"
+        " [call|calls|request|requests|hit|hits|submits|visits]",
         "what": "what does",
     }
 )
@@ -360,7 +364,8 @@ ADVICE = {
         "since until ago yesterday today introduced": "A period reads as 'in the last 30 days'.",
         "final internal generic deprecated documented undocumented nested empty large long big "
         "complex old top-level module-level": _BY_CYPHER,
-        "why when whenever whether if unless because while although though so as at before after "
+        "down why when whenever whether if unless because while although though so as at"
+        " before after "
         "between instead via per through across beyond below onto towards during despite upon near "
         "none someone everyone something another itself themselves here again together always "
         "usually mostly rarely only very less many much few several enough same different must "
