@@ -137,7 +137,7 @@ EFFECTS = (
     ),
     Effect(
         "use the database",
-        f"use|touch|access|hit|query|reach|talk_to|interact_with {_DATABASE},"
+        f"use|touch|access|hit|query|reach|talk_to|interact_with {_DATABASE} [layer],"
         f"run|execute|make|issue [sql|{_DATABASE}] query",
         f"{_DATABASE} [query|layer|call], sql [query]",
         f"{_READS} {_WRITES} {_SQL} {_RAW_SQL} *sqlalchemy*.execute *gorm*.raw",

@@ -183,6 +183,8 @@ def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
     is_holder = other.role == ("controller",) or other.is_only(*TYPES, "file")
     if wanted.is_web and is_holder:
         return replace(wanted, relation="contains", direction="outbound")
+    if wanted.is_web and other.role == ("middleware",):
+        return replace(wanted, relation="guards", direction="outbound")
     for relation in ("touches", "covers", "decorates", "handles"):
         if _usual_relation(wanted) == relation != _usual_relation(other):
             return replace(wanted, relation=relation, direction="inbound")

@@ -145,6 +145,8 @@ def test_the_planner_reads_directions_and_pronouns(question, expected):
         ("who issues JWTs, i.e. calls toToken?", "who calls toToken"),
         ("In which views is get_db used?", "views that use get_db"),
         ("Can get_db be reached from any view?", "views that reach get_db"),
+        ("Where do we update last_seen?", "what updates last_seen"),
+        ("Who calls get_db, excluding admin and tests?", "non-test callers of get_db except admin"),
         ("get_db - used where?", "what uses get_db"),
         ("Trace POST /orders down to get_db.", "How does POST /orders reach get_db?"),
         ("What feeds extend BaseFeed?", "classes that extend BaseFeed"),

@@ -533,7 +533,8 @@ class _Parser:
             after_no = start + (self._word(start) in ("no", "neither"))
             lacks = (word == "without") != (after_no > start)
             found: list[tuple[_Tails, int]] = [
-                ((Quality("authenticated", True),), end) for end in self._ends(after_no, "login")
+                ((Quality("authenticated", True),), self._skip(end, "attached"))
+                for end in self._ends(after_no, "login")
             ]
             if word == "without" and self._word(start).endswith("ing"):
                 found += self._body(start, True, False)

@@ -19,6 +19,7 @@ _FORMAT = (
     "routes?|handlers?|functions?|class|files?|names?)"
 )
 _ASKING = r"(?:which|what|who|where|list|show|find|is there|are there|do any|does any)\b"
+_EXCEPT = "(?:excluding|except|ignoring|besides|outside(?: of)?|apart from|other than)"
 _VISIT = "(?:hit|call|access|reach|use|open|visit|see)"
 _CHANGE = (
     r"(?:chang|edit|modif|touch|remov|delet|renam|refactor|mov|rewr[io]t|drop|br[eo]a?k|alter|"
@@ -66,7 +67,7 @@ _IDIOMS = [
         rf"\((?:{_FORMAT}\b[ +,/&]*){{2,12}}\)": "",
         rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))"
         rf"(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
-        r"[?.,] +(?:and |if so,? )?(?:(?:from |by |in )?which(?: ones?)?|where|who|"
+        r"[?.,] +(?:and |if so,? )?(?:(?:from |by |in )?which(?: ones?)?|where|who|what|"
         r"(?:list|name) them|(?:what|which) are they)[?.]?$": "",
         # Neither do words that say what a name is.
         rf"({_NAME}) \((?:the|an?|our|which) [a-z -]{{1,60}}\)": r"\1",
@@ -80,6 +81,10 @@ _IDIOMS = [
         r"\b(admin|superuser|staff)-only (\w+s)\b": r"\2 that require \1",
         r"\bnot (?:counting|including)\b": "except",
         rf"(?<=\w) (?:are there|is there|do we have|have we got){_END}": "",
+        rf"\b{_EXCEPT} (?:tests (?:and|or) (?:the )?({_WORD})|({_THING}) (?:and|or) tests){_END}": (
+            r"except \1\2 excluding tests"
+        ),
+        r"\bbreak by (?=\w+ing\b)": "break if I ",
         r"\bwhose (?:handler|view|code)s?\b": "that",
         r"\b(?:instead of|rather than)\b": "but not",
         r"(?<![\w/.])apis\b": "API endpoints",

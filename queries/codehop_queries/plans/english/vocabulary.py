@@ -125,6 +125,7 @@ VERBS = Phrasebook(
         Verb("calls", depth=MAX_DEPTH): "upstream of",
         Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, make use of,"
         "utilize, consume, access, hit, go|pass through|via, work|interact with, talk to,"
+        "have dependency on,"
         "user of, apply, check [for], enforce, consult, look at, mention, involve, take",
         Verb("uses", depth=1): "inject, get|have injected",
         Verb("calls", depth=1): "throw, raise",
@@ -185,7 +186,8 @@ QUALITIES = Phrasebook(
         ("authenticated", False): "unauthenticated, unprotected, unguarded, anonymous, unsecured,"
         f"{_REACHED} without {_LOGIN}, {_REACHED} anonymously, publicly {_REACHED}, {_REACHED} "
         "to|by anonymous|unauthenticated user|visitor|client|caller, allow anonymous access|user,"
-        "open to anyone|everyone|public|world",
+        f"open to anyone|everyone|public|world, {_REACHED} by someone|anyone|user who|that is|are"
+        " not logged|signed in",
         **_MODIFIERS,
     },
     lemma,
