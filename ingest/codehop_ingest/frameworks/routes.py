@@ -198,7 +198,8 @@ class Routes:
                 method, own = _split(spelled, answer.method)
                 if own == UNKNOWN_PART and not answer.handlers:
                     continue
-                path = joined([*prefix.parts, own, answer.suffix], call.framework)
+                suffix = answer.suffix if own else answer.suffix.removeprefix("/")
+                path = joined([*prefix.parts, own, suffix], call.framework)
                 for token, text in prefix.tokens:
                     path = path.replace(token, text)
                 path = path.rstrip("/") or "/" if self._paths.drops_slash(prefix) else path
