@@ -155,7 +155,7 @@ def score(
     suite, runners = runners_in(truth)
     trials = []
     for function in sample:
-        impact = graph.restricted().impact(project=name, patch=project.patch(function), limit=1)
+        impact = graph.restricted(name).impact(project=name, patch=project.patch(function), limit=1)
         rows = (*impact["tests"], *impact["possible_tests"])
         real, chosen = runners[function.key], {i for row in rows for i in row["runner_ids"]} & suite
         trials.append((real, chosen))

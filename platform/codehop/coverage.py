@@ -33,6 +33,11 @@ def _record(report: Report, file: Path, commit: str | None, view: View) -> recor
             f"The graph of {view.name!r} holds {view.commit or 'no commit'}, and not {commit!r}. "
             "Give the hash of the commit that the tests ran, and index that commit first."
         )
+    if view.project.dirty:
+        raise RequestError(
+            f"The graph of {view.name!r} holds edits that are not in commit {commit}. Index that "
+            "commit without them, or give no commit if the tests ran with these edits."
+        )
     return recording.record(view, RUNTIMES, report, lambda files: ())
 
 

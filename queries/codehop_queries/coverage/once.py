@@ -16,6 +16,9 @@ _CACHE = r"cache|memo(?!ry)|lazy|once|singleton"
 _CACHING = re.compile(_CACHE, re.IGNORECASE)
 _CACHING_WRAPPER = re.compile(rf"{_CACHE}|nonlocal|setattr|= \w+\(\*", re.IGNORECASE)
 _CACHE_CALL = re.compile(r"caches?\b.{0,40}\.(get|set|add|put)", re.IGNORECASE)
+_CACHE_CLEARED = re.compile(r"(.*cache)\.clear", re.IGNORECASE)
+_FIELD_SET = re.compile(r"(?<![\w.])self\.(\w+) = ")
+_COLUMN = re.compile(r"= [\w.]+\(")
 _STORED = re.compile(
     r"(?<![\w.])(?:(?:self|cls|this|[A-Z]\w*|\w)\.)?(\w+)"
     r"(?:(?:\[[^\n=]{0,200}\])?(?:, \w+)? (?:\?\?|\|\|)?= "
@@ -36,6 +39,7 @@ class BlindSpots:
     ) -> None:
         self._sources, self._ran, self._loaded = sources, ran, loaded
         self._symbols = {each.id: each for source in sources.values() for each in source.symbols}
+        self._suites = {each.parent for each in self._symbols.values() if each.is_case}
         self._overrides: dict[str, list[str]] = defaultdict(list)
         self._decorators: dict[str, list[str]] = defaultdict(list)
         for symbol in self._symbols.values():
@@ -72,8 +76,10 @@ class BlindSpots:
     def sharing(self) -> dict[str, int]:
         """For what a function calls to fill a variable that it keeps, that function's tests."""
         sharing: dict[str, int] = defaultdict(int)
+        clearing = self._clearing()
         for id, tests in self._ran.items():
-            if tests and self._keeps_results(symbol := self._symbols[id]):
+            symbol = self._symbols[id]
+            if tests and (_shares_cache(symbol, tests, clearing) or self._keeps_results(symbol)):
                 for each in self._run_by(symbol, tests, "CALLS", "REFERENCES"):
                     sharing[each] |= tests
         return sharing
@@ -97,6 +103,21 @@ class BlindSpots:
             tests |= self._ran.get(id, 0)
         return tests, set(reachable((id for id in starting if id not in self._ran), served))
 
+    def _clearing(self) -> dict[str, int]:
+        """By a library's cache, the tests whose set-up or tear-down empties it."""
+        helpers = {
+            target
+            for caller in self._symbols.values()
+            for target in set(caller.targets("CALLS")).difference(caller.targets("OVERRIDES"))
+        }
+        clearing: dict[str, int] = defaultdict(int)
+        for id, tests in self._ran.items():
+            symbol = self._symbols[id]
+            if symbol.is_test and not symbol.is_case and id not in helpers:
+                for call in filter(None, map(_CACHE_CLEARED.fullmatch, symbol.external_calls)):
+                    clearing[call[1]] |= tests
+        return clearing
+
     def _run_by(self, start: Symbol, tests: int, *first_edges: str) -> set[str]:
         """Itself, and the functions that it leads to and that ran in one of the same tests."""
 
@@ -117,7 +138,7 @@ class BlindSpots:
             return bool(_CACHING.search(value) or any(map(_CACHING.search, symbol.external_calls)))
         if not symbol.is_function:
             return False
-        head = source.text(symbol.first_line, symbol.line)
+        head = source.code(symbol.first_line, symbol.line)
         before_name = head[: head.rfind(symbol.name)]
         decorators = (self._symbols[id] for id in self._decorators.get(symbol.id, ()))
         shared = source.runtime.testing.shared_set_up
@@ -132,9 +153,11 @@ class BlindSpots:
     def _keeps_results(self, function: Symbol) -> bool:
         if function.is_constructor or function.is_case:
             return False
-        if any(map(_CACHE_CALL.search, function.external_calls)):
-            return True
-        stored = set(_STORED.findall(self._text(function)))
+        text = _FIELD_SET.sub(
+            lambda field: field[0] if self._may_outlive_test(function, field[1]) else "",
+            self._text(function),
+        )
+        stored = set(_STORED.findall(text))
         used = (self._symbols.get(id) for id in function.targets("REFERENCES", "DATA_FLOWS"))
         return any(
             each.name in stored and each.parent in (each.file, function.parent)
@@ -142,9 +165,28 @@ class BlindSpots:
             if each and each.kind == "variable"
         )
 
+    def _may_outlive_test(self, method: Symbol, field: str) -> bool:
+        """Each test has its own instance of its class. A model's column is data, and no cache."""
+        if method.parent in self._suites:
+            return False
+        owner = self._symbols.get(method.parent or "")
+        declared = self._symbols.get(f"{method.parent}.{field}")
+        if not (owner and owner.is_model and declared):
+            return True
+        line = self._sources[declared.file].text(declared.line, declared.line)
+        return not (line.lstrip().startswith(field) and _COLUMN.search(line))
+
     def _launches(self, symbol: Symbol) -> bool:
         pattern = self._sources[symbol.file].runtime.launchers
         return bool(pattern) and any(re.fullmatch(pattern, each) for each in symbol.external_calls)
 
     def _text(self, symbol: Symbol) -> str:
-        return self._sources[symbol.file].text(symbol.first_line, symbol.end_line)
+        return self._sources[symbol.file].code(symbol.first_line, symbol.end_line)
+
+
+def _shares_cache(function: Symbol, tests: int, clearing: Mapping[str, int]) -> bool:
+    """Whether it uses a library's cache that one of the tests which ran it does not empty."""
+    if function.is_constructor or function.is_case:
+        return False
+    calls = filter(_CACHE_CALL.search, function.external_calls)
+    return any(tests & ~clearing.get(call.rpartition(".")[0], 0) for call in calls)

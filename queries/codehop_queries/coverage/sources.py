@@ -27,6 +27,7 @@ class Symbol(NamedTuple):
     language: str | None
     is_test: bool
     has_test_role: bool
+    is_model: bool
     is_constructor: bool
     is_implicit: bool
     qualified_name: str | None
@@ -78,6 +79,11 @@ class Source:
 
     def text(self, first: int, last: int) -> str:
         return "\n".join(self.lines[first : last + 1])
+
+    def code(self, first: int, last: int) -> str:
+        """The text, less the lines that are comments."""
+        lines = self.lines[first : last + 1]
+        return "\n".join(e for e in lines if not e.lstrip().startswith(self.runtime.line_comment))
 
     @cached_property
     def fingerprints(self) -> dict[str, Fingerprint]:

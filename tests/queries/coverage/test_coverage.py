@@ -278,6 +278,13 @@ def test_a_recording_of_edits_that_are_not_indexed_is_refused(shop):
         shop.graph.coverage(file, shop.name)
 
 
+def test_a_recording_of_a_commit_is_refused_by_a_graph_with_edits(shop):
+    shop.edit("return False", "return True")
+    shop.index()
+    with pytest.raises(RequestError, match="holds edits that are not in commit"):
+        shop.graph.coverage(shop.file, shop.name, commit=shop.stored["commit"])
+
+
 def test_a_remote_caller_uses_it_and_cannot_change_it(shop):
     limited = shop.graph.restricted(shop.name)
     assert names(limited.impact("discount", shop.name)["tests"]) == {"test_member", *FALLBACK}

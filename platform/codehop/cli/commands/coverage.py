@@ -34,6 +34,8 @@ def coverage(
     """
     if forget == (file is not None):
         raise click.UsageError("Give either a FILE or --forget.")
+    if forget and commit is not None:
+        raise click.UsageError("--commit goes with a FILE, and not with --forget.")
     if file is None:
         answer = run.graph.forget_coverage(project)
         run.answer(answer, lambda _: [f"No coverage is stored now. {provenance(answer)}"])

@@ -6,9 +6,9 @@ MATCH (n:Code {project: $project, file: file})
 WHERE n.id IS NOT NULL AND (n:File OR n:Symbol)
 RETURN collect([
   n.id, n.name, n.kind, n.file, coalesce(n.first_line, n.line), n.line, n.end_line, n.language,
-  coalesce(n.is_test, false), 'test' IN coalesce(n.roles, []), coalesce(n.is_constructor, false),
-  n.implicit IS NOT NULL, n.qualified_name, head([(n)<-[:CONTAINS]-(parent:Code) | parent.id]),
-  coalesce(n.external_calls, []),
+  coalesce(n.is_test, false), 'test' IN coalesce(n.roles, []), 'model' IN coalesce(n.roles, []),
+  coalesce(n.is_constructor, false), n.implicit IS NOT NULL, n.qualified_name,
+  head([(n)<-[:CONTAINS]-(parent:Code) | parent.id]), coalesce(n.external_calls, []),
   [(n)-[use:CALLS|REFERENCES|INHERITS|OVERRIDES|DECORATES]->(other:Code {project: $project})
     | [type(use), other.id]]
     + [(n)-[:DATA_FLOWS]->(other:Variable {project: $project}) | ['DATA_FLOWS', other.id]],
