@@ -2,6 +2,8 @@
 
 import ast
 import json
+import os
+import time
 import uuid
 from collections import defaultdict
 
@@ -278,11 +280,15 @@ def test_a_recording_of_edits_that_are_not_indexed_is_refused(shop):
         shop.graph.coverage(file, shop.name)
 
 
-def test_a_recording_of_a_commit_is_refused_by_a_graph_with_edits(shop):
+def test_a_recording_of_a_commit_is_refused_by_a_graph_with_later_edits(shop):
     shop.edit("return False", "return True")
     shop.index()
-    with pytest.raises(RequestError, match="holds edits that are not in commit"):
+    with pytest.raises(RequestError, match="hold edits that are not in commit"):
         shop.graph.coverage(shop.file, shop.name, commit=shop.stored["commit"])
+    file = report(shop.root / ".git/coverage.json")
+    os.utime(shop.root / "shop.py", (time.time() + 60,) * 2)
+    with pytest.raises(RequestError, match="not of the code in the graph"):
+        shop.graph.coverage(file, shop.name)
 
 
 def test_a_remote_caller_uses_it_and_cannot_change_it(shop):
@@ -303,6 +309,9 @@ def test_it_outlives_a_rebuild_is_replaced_whole_and_goes_with_the_project(
         return result.output
 
     shop = Shop(graph, tmp_path)
+    write(shop.root, {"junit.xml": "<testsuites/>"})
+    shop.index()
+    assert graph.coverage(shop.file, shop.name, commit=shop.stored["commit"])["dirty"]
     commit(shop.root)
     shop.index(rebuild=True)
     text = run("impact", "discount")
