@@ -16,7 +16,7 @@ from urllib.parse import quote, urlencode, urlsplit
 
 from codehop.progress import Progress, no_progress
 from codehop.server import LocalServer, address_of
-from codehop.server.browser_guide import ARCHIVE, PARAMETERS
+from codehop.server.browser_guide import PARAMETERS, serves_guide
 from codehop.server.browser_style import grass
 from codehop.settings import Settings
 from codehop_ingest.system.files import write_private
@@ -67,7 +67,7 @@ def prepare_browser(
         usual, password_file = status.browser or "", status.password_file
     page = (address or usual).partition("?")[0]
     fields = {"dbms": login.uri.replace("://", f"://{login.user}@"), "db": login.database}
-    has_guide = not settings.neo4j_uri and (LocalServer(settings).folder / ARCHIVE).exists()
+    has_guide = not settings.neo4j_uri and serves_guide(LocalServer(settings).folder)
     project = _chosen_project(login, project, is_noted=has_guide)
     values = PARAMETERS | {"project": project}
     if query is None and has_guide:

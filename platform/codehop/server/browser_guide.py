@@ -1,5 +1,6 @@
 """What the local server gives Neo4j Browser at a login: the style, the parameters and the guide."""
 
+import hashlib
 import html
 import json
 import shutil
@@ -7,10 +8,9 @@ import zipfile
 from pathlib import Path
 
 from codehop.server.browser_style import grass
+from codehop_ingest.system.files import replacing
 from codehop_queries.db.statements import saved_queries, statement
 
-ARCHIVE = "browser.jar"
-"""In the server's folder: Browser's files, with the guide among them."""
 PARAMETERS = dict.fromkeys(("project", "name", "target", "package"))
 """Neo4j refuses a query with a parameter that is not set. The saved queries take null for that."""
 
@@ -23,11 +23,25 @@ def guide() -> str:
     return page.format_map({name: _runnable(text) for name, text in saved_queries().items()})
 
 
-def write_archive(folder: Path, browser: Path) -> None:
-    """Neo4j serves Browser from one archive, and a page elsewhere would need a second server."""
-    shutil.copyfile(browser, folder / ARCHIVE)
-    with zipfile.ZipFile(folder / ARCHIVE, "a") as archive:
-        archive.writestr(_PAGE, guide())
+def with_guide(browser: Path) -> Path:
+    """A copy of Browser's archive that also holds the guide, beside the original.
+
+    Neo4j serves Browser from one archive, and a page elsewhere would need a second server.
+    """
+    page = guide()
+    archive = browser.with_stem(f"{browser.stem}-{hashlib.sha256(page.encode()).hexdigest()[:12]}")
+    if not archive.exists():
+        with replacing(archive) as unfinished:
+            shutil.copy(browser, unfinished)
+            with zipfile.ZipFile(unfinished, "a") as opened:
+                opened.writestr(_PAGE, page)
+    return archive
+
+
+def serves_guide(folder: Path) -> bool:
+    """Whether the server in a folder was last started with the guide."""
+    configuration = folder / "conf" / "neo4j.conf"
+    return configuration.exists() and _PAGE.encode() in configuration.read_bytes()
 
 
 def login_commands(address: str) -> str:

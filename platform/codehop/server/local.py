@@ -11,7 +11,6 @@ import psutil
 
 from codehop.progress import Progress, no_progress
 from codehop.server import configuration, process
-from codehop.server.browser_guide import write_archive
 from codehop.server.configuration import HOST, Ports, configured_ports
 from codehop.server.lock import locked
 from codehop.server.password import USER, ensure_password, password_file, read_password
@@ -128,7 +127,6 @@ class LocalServer:
         progress("Starting Neo4j", 0, None)
         self.folder.chmod(0o700)
         configuration.write_configuration(self.folder, runtime.plugins)
-        write_archive(self.folder, runtime.browser)
         ensure_password(self.folder, runtime)
         return process.launch(self.folder, runtime.java, runtime.options)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codehop.progress import Progress
-from codehop.server.browser_guide import ARCHIVE
+from codehop.server.browser_guide import with_guide
 from codehop.server.configuration import java_options
 from codehop.server.java import find_java, java_environment, write_argument_file
 from codehop.settings import Settings
@@ -18,7 +18,6 @@ class Runtime:
     java: Path
     options: list[str]
     plugins: Path
-    browser: Path
 
     def admin(self, folder: Path, *command: str) -> str | None:
         """Run `neo4j-admin` on the stopped server in `folder`. If it fails, return what it said."""
@@ -57,9 +56,9 @@ def prepare_runtime(settings: Settings, progress: Progress) -> Runtime:
     mirror = settings.maven_mirror.get_secret_value() if settings.maven_mirror else None
     jars = pinned_artifacts()
     folder = install(jars, settings.cache, mirror, progress)
-    browser = next(folder / jar.path for jar in jars if jar.name == "neo4j-browser")
-    # Java runs in the server's folder, whose copy of Browser comes first.
-    classpath = os.pathsep.join([ARCHIVE, *(str(folder / jar.path) for jar in jars)])
-    return Runtime(
-        java, [*java_options(settings.heap_size), "-cp", classpath], folder / "plugins", browser
-    )
+    paths = [
+        with_guide(folder / jar.path) if jar.name == "neo4j-browser" else folder / jar.path
+        for jar in jars
+    ]
+    classpath = os.pathsep.join(map(str, paths))
+    return Runtime(java, [*java_options(settings.heap_size), "-cp", classpath], folder / "plugins")

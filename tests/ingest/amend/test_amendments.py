@@ -150,7 +150,7 @@ def test_edits_that_may_reach_further_are_not(path, old, new, reason):
 def test_an_amendment_knows_the_models_that_other_files_declare():
     files = files_of((RESOLVER_CASES / "python" / "django.txt").read_text())
     project, path, start = Amendable(files), "shop/views.py", "def users(request, other):\n"
-    added = "    request.user.notes.all().live().get().paint()\n"
+    added = "    request.user.notes.all().get().paint()\n"
     project.amend({path: files[path].replace(start, start + added)})
     assert ("CALLS", f"{path}::users", "shop/models.py::Note.paint") in project.edges
     assert project.differences_from_a_build() == []

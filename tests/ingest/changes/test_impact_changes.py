@@ -46,7 +46,7 @@ def diff(root, *options):
         (PRICES, "import math\n", '"""Doc."""\n# A note.\n\n\nimport math\n', set()),
         (PRICES, "RATE = 2", "RATE = 3", {("RATE", "modified", "")}),
         (PRICES, "def tax(amount)", "def tax(amount, b)", {("tax", "modified", "signature")}),
-        (PRICES, "def tax", "@cache\ndef tax", {("tax", "modified", "")}),
+        (PRICES, "def tax", "@cache\ndef tax", {("tax", "modified", "decorators")}),
         (PRICES, "def tax", "def levy", {("tax", "renamed", ""), ("levy", "added", "")}),
         (PRICES, "\n\ndef unused():\n    return 0\n", "", {("unused", "deleted", "")}),
         (PRICES, "import math", "import math\nimport os", {(PRICES, "modified", "imports added")}),

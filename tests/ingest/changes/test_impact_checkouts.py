@@ -136,7 +136,8 @@ def test_every_form_of_the_answer_names_the_folder(graph, team, cli_env, tmp_pat
     assert said.replace("_", "&#95;") in run("--format", "markdown").stdout
     assert json.loads(run("--json").stdout)["checkout"] == str(mine)
     ids = run("--tests-only")
-    assert ids.stdout == "tests/test_shop.py::test_total\n" and said in ids.stderr
+    assert ids.stdout.startswith("tests/test_shop.py::test_total\n") and said in ids.stderr
+    assert "lacks the graph's commit" in ids.stderr
     too_old = run(revision="HEAD~1")
     assert too_old.exit_code == 2 and "--unshallow" in too_old.stderr
 

@@ -30,5 +30,6 @@ def test_files_and_their_symbols_are_marked(tmp_path):
     for path, text in ({path: text for path, (text, _) in FILES.items()} | OTHERS).items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(text.encode())
-    marks = {node.id: node.properties.get("generated") for node in ingest(tmp_path).graph.nodes}
+    code = [node for node in ingest(tmp_path).graph.nodes if node.label != "Folder"]
+    marks = {node.id: node.properties.get("generated") for node in code}
     assert marks == {id: mark for path, (_, mark) in FILES.items() for id in (path, f"{path}::f")}

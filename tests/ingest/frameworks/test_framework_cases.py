@@ -80,7 +80,9 @@ def test_a_route_keeps_its_id_when_lines_move_and_a_repeat_is_numbered():
 
     assert list(routes(source)) == ["a.py::GET /a/<id>", "a.py::GET /a/<id>#2"]
     moved = routes("\n" + source)["a.py::GET /a/<id>"]
-    assert {key: value for key, value in moved.items() if key[0] != "_"} == {
+    assert {key: value for key, value in moved.items() if key[0] != "~"} == {
+        "About": "a.py:4 GET /a/<id>",
+        "caption": "GET /a/<id>",
         "names": ["f"],
         "runs": [],
         "authenticated_by": [],

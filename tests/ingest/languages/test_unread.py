@@ -6,7 +6,7 @@ from amending import Amendable
 from codehop_ingest.extract.worker import facts_of
 from codehop_queries.model.amendment import Unfit
 
-LONG = "word " * 250
+LONG = "word " * 1000
 
 
 @pytest.mark.parametrize(

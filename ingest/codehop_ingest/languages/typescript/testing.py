@@ -40,7 +40,8 @@ def is_test_file(path: str) -> bool:
 def declares_tests(root: Node) -> bool:
     """Whether top-level code calls a runner. Its settings may give test files any name."""
     statements = root.named_children
-    own = {text_in(each, "name") for each in statements if each.type == "function_declaration"}
+    declared = (each.child_by_field_name("declaration") or each for each in statements)
+    own = {text_in(each, "name") for each in declared if each.type == "function_declaration"}
     for statement in (each for each in statements if each.type == "expression_statement"):
         call = callee = statement.named_children[0]
         while callee.type == "call_expression":

@@ -22,4 +22,5 @@ export declare class Server extends Namespace {
   of(name: any, listener?: (socket: Socket) => any): Namespace;
 }
 
-export default function (server?: any, options?: any): Server;
+declare function listen(server?: any, options?: any): Server;
+export default listen;
