@@ -13,6 +13,7 @@ from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.fields import field_uses
+from codehop_ingest.fields.scripts import add_scripts
 from codehop_ingest.frameworks import add_frameworks
 from codehop_ingest.graph.aliases import add_aliases
 from codehop_ingest.graph.builder import GraphBuilder
@@ -86,6 +87,7 @@ def _add_wiring(builder: GraphBuilder, templates: Sequence[FileFacts]) -> None:
         add_ends(context, ecosystem.channels, ecosystem.services)
     engines = {each: ecosystem_of(each.program.name).templating for each in contexts}
     add_templates(builder, templates, {each: spec for each, spec in engines.items() if spec})
+    add_scripts(builder, templates, lambda name: ecosystem_of(name).orms)
     for context, engine in engines.items():
         requesting = ecosystem_of(context.program.name).requesting
         add_requests(context, requesting, engine.links if engine else {})

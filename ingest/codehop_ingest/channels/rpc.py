@@ -54,6 +54,8 @@ class Services:
     """The methods whose first argument is part of the spelling of their call."""
     not_remote: str = "close"
     """The methods that a client has for itself."""
+    variants: tuple[str, ...] = ()
+    """The members of a client's method that make its call in another way."""
 
 
 def method_key(name: str) -> str:
@@ -79,6 +81,8 @@ class RpcFinder:
     def _at_call(self, site: Site) -> None:
         call, file, services = site.subject, site.owner.file, self._services
         callee, name = callee_of(call), e.last_name(call)
+        if name in services.variants and type(inner := getattr(callee, "base", None)) is e.Member:
+            callee, name = inner, inner.name
         if type(callee) is e.Member and all(map(_may_be_remote, site.outcomes)):
             for service in self._named(services.clients, Place(file, callee.base)):
                 if not self._not_remote.fullmatch(name):

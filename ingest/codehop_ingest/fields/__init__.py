@@ -61,4 +61,5 @@ def field_uses(
             if other_sites:
                 uses.handed_on.update(calls.handed_on_in(file))
         paths.finish()
+        uses.followed.update(models.tables.followed)
     return uses

@@ -8,7 +8,8 @@ from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, Passing, ScopeKind
-from codehop_ingest.fields.models import Model, Models, arguments_at
+from codehop_ingest.fields.arguments import arguments_at
+from codehop_ingest.fields.models import Model, Models
 from codehop_ingest.fields.spec import CONSTRUCTION, Fields, Key, Operation
 from codehop_ingest.resolve import Access, Class, File, Instance, Scope, Site, SiteKind, Symbol
 

@@ -7,7 +7,8 @@ from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, Flag, ScopeKind
-from codehop_ingest.fields.models import Model, Models, arguments_at, names_within, written_call
+from codehop_ingest.fields.arguments import arguments_at, written_call
+from codehop_ingest.fields.models import Model, Models, names_within
 from codehop_ingest.fields.paths import Paths, Place
 from codehop_ingest.fields.spec import Declaration, Fields
 from codehop_ingest.fields.values import ValueReader

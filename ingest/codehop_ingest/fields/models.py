@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.fields.spec import Declaration, Key, Operation, Orm
+from codehop_ingest.fields.arguments import arguments_at, written_call
+from codehop_ingest.fields.rows import plurals
+from codehop_ingest.fields.spec import Declaration, Operation, Orm
+from codehop_ingest.fields.tables import Tables
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.resolve import (
     Class,
     File,
     Found,
     Instance,
-    Program,
     ResolvedBinding,
     Resolver,
     Scope,
@@ -47,7 +49,8 @@ class Models:
         self._declarations = NameTable(
             (base, (orm, row)) for orm in orms for row in orm.declarations for base in row.bases
         )
-        self._texts_name_models = any(r.names_model for o in orms for r in o.functions.values())
+        rows = (each for orm in orms for each in orm.functions.items())
+        self._naming_models = {name.rpartition(".")[2] for name, row in rows if row.names_model}
         self._given = {name for orm in orms for row in orm.declarations for name in row.queries}
         self.subjects = cache(self._subjects)
         self._registered = cache(self._registered_in)
@@ -62,7 +65,9 @@ class Models:
         self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
         self._is_query_class = cache(lambda cls: any(self._queries.all(names.ancestry(cls)[:1])))
         self._managed = cache(self._managed_in)
-        self._tables = cache(self._models_by_table)
+        self.tables = Tables(
+            resolver, names, lambda cls, orm: Model(orm, cls) in self.of_class(cls)
+        )
 
     def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
         """The models that a value is the class or an instance of."""
@@ -86,7 +91,7 @@ class Models:
     def operations(self, file: File, call: e.Call) -> Iterator[tuple[Operation, Model]]:
         """The rows of `Orm.functions` that a call is of, each with a model that it is given."""
         is_constant = all(type(each) is e.Literal for each in call.arguments)
-        if is_constant and not self._texts_name_models:
+        if is_constant and e.last_name(call) not in self._naming_models:
             return
         for orm, row in dict.fromkeys(self.functions.all(self.names.of(file, call.callee))):
             if row.names_model:
@@ -330,44 +335,20 @@ class Models:
         models = [Model(near.orm, cls) for cls in self.classes_in(found, 0)]
         return models or ([near] if is_table_of(name, near) else [])
 
-    def of_table(self, file: File, table: str, orm: Orm) -> list[Model]:
+    def of_table(self, file: File | None, table: str, orm: Orm) -> list[Model]:
         """The model that has a table: the one in a file, or else the project's only one."""
-        models = self._tables(file.program, orm).get(_plain(table), [])
-        models = [m for m in models if m.cls.file is file] or [
-            m for m in models if not m.cls.file.facts.is_test
+        classes = self.tables.classes(orm, table)
+        classes = [each for each in classes if each.file is file] or [
+            each for each in classes if not each.file.facts.is_test
         ]
-        return models if len(models) == 1 else []
-
-    def _models_by_table(self, program: Program, orm: Orm) -> dict[str, list[Model]]:
-        tables: dict[str, list[Model]] = {}
-        for model in (Model(orm, cls) for cls in program.classes() if cls.symbol):
-            if model in self.of_class(model.cls):
-                given = (each.value for each in model.cls.names.get(orm.table_attribute, ()))
-                name = next((it.text for it in given if type(it) is e.Literal), model.cls.name)
-                tables.setdefault(_plain(name), []).append(model)
-        return tables
-
-
-def _plain(table: str) -> str:
-    return table.lower().replace("_", "")
+        return [Model(orm, classes[0])] if len(classes) == 1 else []
 
 
 def is_table_of(name: str, model: Model) -> bool:
     """Whether a name is a model's, in any case, in the plural or without `Entity`."""
     own, name = model.cls.name.lower(), name.lower().replace("_", "")
     stem = own.removesuffix("entity")
-    return bool(own) and name in (own, stem, f"{stem}s", f"{stem}es", f"{stem[:-1]}ies")
-
-
-def arguments_at(call: e.Call, keys: Sequence[Key]) -> list[e.Expression]:
-    labels = call.labels or (e.POSITIONAL,) * len(call.arguments)
-    given = enumerate(zip(labels, call.arguments, strict=True))
-    return [value for position, (label, value) in given if (label or position) in keys]
-
-
-def written_call(decorator: e.Call) -> e.Call:
-    """The call that has the arguments which are written after a decorator's name."""
-    return decorator.callee if type(decorator.callee) is e.Call else decorator
+    return bool(own) and name in (own, stem, *plurals(stem))
 
 
 def names_within(name: str, patterns: Iterable[str]) -> Iterator[str]:

@@ -79,6 +79,7 @@ class Paths:
             starts = self._models.of_table(place.user.file, path.table, model.orm)
         else:
             starts = self._models.named(place.user.file, path.model, model)
+            starts = starts or self._models.of_table(place.user.file, path.model, model.orm)
         for start in starts:
             if not path.steps:
                 self.add_model(place, start, path.access)

@@ -24,6 +24,10 @@ def dotted(packages: str, names: str) -> tuple[str, ...]:
     return tuple(under(packages, each(names, None)))
 
 
+def plurals(name: str) -> tuple[str, ...]:
+    return f"{name}s", f"{name}es", f"{name[:-1]}ies"
+
+
 def camel_case(column: str) -> str:
     """`createdAt` for `created_at` or `CREATED_AT`."""
     first, *others = column.lower().split("_")

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Store
+from codehop_ingest.facts import ScopeKind, Store
+from codehop_ingest.fields.arguments import arguments_at
 from codehop_ingest.fields.calls import CallMatcher
 from codehop_ingest.fields.classes import ClassReader
-from codehop_ingest.fields.models import Model, Models, arguments_at, names_within
+from codehop_ingest.fields.models import Model, Models, names_within
 from codehop_ingest.fields.paths import Paths, Place
 from codehop_ingest.fields.spec import Fields, Operation
 from codehop_ingest.fields.values import ValueReader
@@ -67,7 +68,7 @@ class SiteReader:
         callee = call.callee
         if type(callee) is e.Member:
             name = callee.name
-            is_table = type(callee.base) is e.Member and callee.base.name in self._tables
+            is_table = getattr(callee.base, "name", "") in self._tables
             if is_table or self._derives or name.endswith(self._accessor_ends):
                 return True
         else:
@@ -155,11 +156,17 @@ class SiteReader:
                     self._paths.add(Place(site.owner, site.subject.line), model, [field], access)
 
     def _key(self, site: Site, table: e.Expression, arguments: tuple[e.Expression, ...]) -> None:
-        """`form.cleaned_data["name"]`, or the same through a method such as `get`."""
-        if type(table) is not e.Member or table.name not in self._tables or not arguments:
+        """`form.cleaned_data["name"]`, or the same through a method such as `get`. In the form's
+        own methods, a variable of that name is the table too."""
+        if not isinstance(table, e.Member | e.Name) or table.name not in self._tables:
             return
         file, place = site.owner.file, Place(site.owner, site.subject.line)
-        for atom in self._resolver.concrete(self._resolver.type_of(file, table.base)):
-            for row, model in self._models.subjects(atom.cls) if type(atom) is Instance else ():
-                if table.name in row.tables:
-                    self._values.read(place, file, arguments[0], _KEYS, model)
+        if isinstance(table, e.Member):
+            holders = self._resolver.concrete(self._resolver.type_of(file, table.base))
+            classes = [each.cls for each in holders if type(each) is Instance]
+        else:
+            around = file.scopes[table.scope].parent if table.scope >= 0 else None
+            classes = [around] if around and around.kind is ScopeKind.CLASS else []
+        for row, model in (each for cls in classes for each in self._models.subjects(cls)):
+            if table.name in row.tables and arguments:
+                self._values.read(place, file, arguments[0], _KEYS, model)

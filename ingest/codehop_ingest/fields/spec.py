@@ -27,13 +27,15 @@ class Path(NamedTuple):
     access: Access = Access.READ
     """With no steps, what is done to the model itself."""
     model: str = ""
-    """The name of the class to start from, if the text gives one."""
+    """The name of the class or the table to start from, if the text gives one."""
     table: str = ""
     """Or else the name of its table, which may be any in the project."""
     is_joined: bool = False
     """Each step is capitalized, and may be several run together, as `AddressZipCode`."""
     is_qualified: bool = False
     """The first step may be a table's name, or an alias that another call gives."""
+    lines_before: int = 0
+    """How many lines of the text lie above it."""
 
 
 Parser = Callable[[str], Iterable[Path]]
@@ -130,6 +132,20 @@ class Declaration:
 
 
 @dataclass(frozen=True, eq=False)
+class TableNaming:
+    """How a model's table gets its name, by which SQL means the model."""
+
+    attribute: str = ""
+    """The member that holds or returns it, as `Meta.db_table`."""
+    decorators: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)
+    """Those that may give it, best first, and where. In an object literal it is under `name`."""
+    default: Callable[[str, str], Iterable[str]] = lambda name, path: (name,)
+    """What it may be otherwise, from the name of the class and the path of its file."""
+    marks: tuple[str, ...] = ()
+    """If there are any, only a class with one of these decorators has a table."""
+
+
+@dataclass(frozen=True, eq=False)
 class Orm:
     """A library that has models."""
 
@@ -169,8 +185,7 @@ class Orm:
     """The characters that may stand before a path, such as `-` for a descending order."""
     accessors: tuple[str, ...] = ()
     """How further members of a model are named after a field, as `{}_id`."""
-    table_attribute: str = ""
-    """Where a model may name its table, which is otherwise named after its class."""
+    tables: TableNaming | None = None
     metamodel: str = ""
     """What follows a model's name in that of a generated class with a member for each field."""
     spellings: Callable[[str], Iterable[str]] = lambda name: ()

@@ -62,7 +62,7 @@ def lies_in(module: str, package: str) -> bool:
 
 class DottedNames:
     def __init__(self, resolver: Resolver, program: Program, packages: Mapping[str, str]) -> None:
-        self._resolver, self._program = resolver, program
+        self._resolver, self.program = resolver, program
         self._ancestries: dict[Scope, list[str]] = {}
         self._imported_whole = cache(self._packages_imported_whole)
         self._module_of = cache(lambda file: _module_name(file, packages))
@@ -70,12 +70,12 @@ class DottedNames:
     @cached_property
     def modules(self) -> dict[File, str]:
         """The name under which other projects would import each file."""
-        return {file: self._module_of(file) for file in self._program.files.values()}
+        return {file: self._module_of(file) for file in self.program.files.values()}
 
     @cached_property
     def scopes(self) -> dict[Symbol, Scope]:
         """The scope of each function and class."""
-        files = self._program.files.values()
+        files = self.program.files.values()
         return {scope.symbol: scope for file in files for scope in file.scopes if scope.symbol}
 
     def of(self, file: File, expression: e.Expression) -> list[str]:

@@ -25,6 +25,9 @@ def add_names(
     if naming := calls[-1].framework.naming:
         names = _Names(context, naming)
         own, builder = names.own(calls[-1], answer), context.builder
+        if not own and naming.by_handler and answer.handlers and not calls[-1].effect.actions:
+            own = [answer.handlers[-1].name]
+            builder.nodes[route].properties["named_after_handler"] = True
         for parts in islice(product(*names.groups(calls), own), _MOST_NAMES) if own else ():
             builder.add_value(route, "names", builder.masked_url(naming.separator.join(parts)))
 
@@ -57,8 +60,7 @@ class _Names:
         if not naming.by_handler:
             return []
         made = self._context.origins.of_all(call.arguments(call.effect.handler))
-        adapted = self._texts([each for it in made for each in arguments(*it, (0, "name"))])
-        return adapted or [each.name for each in answer.handlers[-1:]]
+        return self._texts([each for it in made for each in arguments(*it, (0, "name"))])
 
     def _of_mounted(self, mount: ApiCall, below: ApiCall) -> list[str]:
         """The name that is mounted with some routes, as a pair or in their module."""

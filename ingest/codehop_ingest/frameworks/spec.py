@@ -116,6 +116,8 @@ class ViewSets:
     path: Argument
     methods: Argument
     is_for_item: Argument
+    mapping: str = ""
+    """The attribute of such a member that has a decorator for each further HTTP method."""
 
 
 @dataclass(frozen=True)

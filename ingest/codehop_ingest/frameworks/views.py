@@ -78,6 +78,12 @@ class Views:
             for decorator in scope.owner.decorators:
                 if marks.first(context.names.of(scope.file, e.head_of(decorator))):
                     actions += self._decorated(name, Place(scope.file, decorator.callee), sets)
+        paths = {name: path for name, _, path in actions}
+        for name, scope in own.items():
+            for decorator in scope.owner.decorators:
+                match e.head_of(decorator):
+                    case e.Member(e.Member(e.Name(name=action), sets.mapping), verb):
+                        actions += [(name, verb.upper(), paths[action])] if action in paths else []
         keys = [text for name in sets.key_attributes for text in self._attribute(cls, name)]
         key = f"{{{keys[0]}}}" if keys else _KEY
         return [(name, method, path.replace(_KEY, key)) for name, method, path in actions]

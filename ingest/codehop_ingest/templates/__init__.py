@@ -15,6 +15,7 @@ from codehop_ingest.facts import FileFacts, roots_of
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.nodes import file_node
+from codehop_ingest.languages.template.vocabulary import SQL
 from codehop_ingest.templates.catalog import Catalog
 from codehop_ingest.templates.contexts import Contexts
 from codehop_ingest.templates.controllers import Controllers
@@ -50,7 +51,7 @@ def add_templates(
     hosts = {spec.dialect: Host(context, spec) for context, spec in engines.items()}
     for host in hosts.values():
         add_links(host, routes)
-    for dialect in sorted({*hosts, *(each.facts.dialect for each in templates)} - {""}):
+    for dialect in sorted({*hosts, *(each.facts.dialect for each in templates)} - {"", SQL}):
         if own := [each for each in templates if each.facts.dialect in (dialect, "")]:
             catalog = Catalog(own)
             engine = Engine(catalog, routes, Definitions(catalog))

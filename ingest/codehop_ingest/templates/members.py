@@ -64,7 +64,9 @@ class Members:
             homes = [each.home for group in groups[:-1] for each in group]
             groups += [resolver.own_bindings(home, name) for home in homes]
             values = self._host.results(resolver.values_of(tuple(next(filter(None, groups)))))
-            return Read(values, tuple(it for group in groups for it in symbols_in(tuple(group))))
+            symbols = [it for group in groups for it in symbols_in(tuple(group))]
+            # A generated accessor has no symbol of its own.
+            return Read(values, tuple(symbols) or self._field_behind(atom, name))
         # What other code stores under the name, or a framework adds, has no declaration.
         added = [it for it in resolver.find_member((atom,), name) if isinstance(it, _KNOWN)]
         if added or isinstance(atom, Module):

@@ -2,7 +2,7 @@
 
 import weakref
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from codehop_queries.db.view import View
 from codehop_queries.impact.outline import Outline
@@ -26,13 +26,19 @@ class StateGraphBuilder:
         self.graph = StateGraph()
         self._add_project(view, outline)
 
-    def build(self, changed: Sequence[Item]) -> StateGraph:
-        """A graph of all that the items lead to, however many steps away."""
+    def build(
+        self, changed: Sequence[Item], named: Container[str] = (), gone: Container[str] = ()
+    ) -> StateGraph:
+        """A graph of all that the items lead to, however many steps away. `named` and `gone` are
+        as in `Starts`."""
         home, graph = self.projects[self._view.name], self.graph
         home.uses.begin(changed)
         graph.starts = [graph.number(item) for item in changed]
         for start, item in zip(graph.starts, changed, strict=True):
-            graph.put(start, _ordered(home.transitions_of_change(item)))
+            transitions = list(home.transitions_of_change(item))
+            if item.id in named or item.id in gone:
+                transitions += home.transitions_of_rename(item, item.id in gone)
+            graph.put(start, _ordered(transitions))
         self.complete(graph.starts)
         return graph
 

@@ -80,6 +80,15 @@ class Propagation:
         if not item.key:
             yield from self._of_absent(item)
 
+    def transitions_of_rename(self, item: Item, is_done: bool) -> Iterator[Transition]:
+        """To what links to a handler's route by the handler's name. That fails once it is gone."""
+        for use in self.uses.related(item, "linked by name"):
+            if is_done:
+                yield from self._to_user(use._replace(edge_type="REFERENCES"))
+            else:
+                listed = State(use.other, Facet.LISTED)
+                yield Transition(listed, "REFERENCES", Certainty.DATA, use.lines, cost=2.0)
+
     def _to_links(self, table: Item) -> Iterator[Transition]:
         """An edit where routes are declared may rename any of them."""
         routes = [

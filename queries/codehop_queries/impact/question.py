@@ -54,7 +54,7 @@ def _report(
     checkout: str | None,
 ) -> Impact:
     """A test is chosen only if it may run the change: getting its data elsewhere shows nothing."""
-    graph = builder.build(list(starts.items))
+    graph = builder.build(list(starts.items), starts.named, starts.gone)
     suites = {name: project.suite for name, project in builder.projects.items()}
     searched = places_to_edit(graph) if depth == 1 else graph
     search, rows = partial(cheapest_paths, searched, depth=depth), Rows(searched)

@@ -24,6 +24,8 @@ class Starts:
     changed: dict[str, Changed] = field(default_factory=dict)
     subjects: dict[str, Item] = field(default_factory=dict)
     """By id, the items whose mentions are sought."""
+    named: set[str] = field(default_factory=set)
+    """The ids of what was asked about by its name, and so may be renamed."""
     gone: set[str] = field(default_factory=set)
     unmapped: list[UnmappedFile] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -42,6 +44,7 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
             starts.items |= dict.fromkeys(declared if prototype.startswith(f"{item.id}::") else ())
         starts.changed[item.id] = _row(item, "named")
         starts.subjects[item.id] = item
+        starts.named.add(item.id)
     for file, lines in changes.lines.items():
         for item in _at_lines(outline.files[file], lines):
             starts.items[item] = None

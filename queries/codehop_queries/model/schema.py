@@ -171,6 +171,7 @@ _ROUTE = (
     Property("method", "string", "The HTTP method in capitals, or `ANY`."),
     Property("path", "string", "The full path, with `{?}` for a part that is not constant."),
     Property("names", "list of strings", "What `reverse` or `url_for` calls it, if anything."),
+    Property("named_after_handler", "boolean", "True if renaming its handler changes `names`."),
     Property("framework", "string", "The framework that serves it, in lower case."),
     Property(
         "runs",

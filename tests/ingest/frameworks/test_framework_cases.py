@@ -84,6 +84,7 @@ def test_a_route_keeps_its_id_when_lines_move_and_a_repeat_is_numbered():
         "About": "a.py:4 GET /a/<id>",
         "caption": "GET /a/<id>",
         "names": ["f"],
+        "named_after_handler": True,
         "runs": [],
         "authenticated_by": [],
         "may_authenticate": [],

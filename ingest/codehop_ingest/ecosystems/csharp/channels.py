@@ -13,6 +13,7 @@ from codehop_ingest.channels.spec import (
     Runs,
     Sends,
     Subclass,
+    TypeArgument,
     Variable,
 )
 from codehop_ingest.languages.csharp.methods import operator_name
@@ -34,6 +35,11 @@ _HANDLERS = _of_mediator(
     "RequestHandler",
     "NotificationHandler",
 )
+_BUS = tuple(
+    space + name
+    for name in ("IBus", "IPublishEndpoint", "ISendEndpoint", "ConsumeContext")
+    for space in ("", "MassTransit.")
+)
 EVENTS = (
     Sends(
         "event",
@@ -42,6 +48,12 @@ EVENTS = (
         is_local=True,
     ),
     Receives("event", Subclass(_HANDLERS, ("Handle",)), (Message(Parameter()),)),
+    Sends("event", Method(_BUS, ("Publish", "Send")), (Message((0, "message")),), is_local=True),
+    Receives(
+        "event",
+        Subclass(("IConsumer", "MassTransit.IConsumer"), ("Consume",)),
+        (Message(TypeArgument()),),
+    ),
     Sends(
         "event",
         Method((), ("Invoke", "BeginInvoke", INVOKED)),

@@ -3,8 +3,8 @@
 Its lambdas and initializers need no rows, since the stubs give them their types.
 """
 
-from codehop_ingest.fields.rows import dotted, each, under
-from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm
+from codehop_ingest.fields.rows import dotted, each, plurals, under
+from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, TableNaming
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
 
@@ -14,6 +14,8 @@ _CORE = "Microsoft.EntityFrameworkCore"
 _SCHEMA = "System.ComponentModel"
 _LISTED = Fields(NONE, strings=True)
 _FIRST = Fields(options={0: _LISTED})
+_SQL = Fields(parser=paths_in_sql)
+_RAW = "ExecuteSql ExecuteSqlRaw ExecuteSqlInterpolated SqlQuery SqlQueryRaw"
 _CHANGES = "Add AddAsync AddRange AddRangeAsync Update UpdateRange Remove RemoveRange"
 _READS = (
     "Find First FirstOrDefault Single SingleOrDefault Last LastOrDefault Any All Count LongCount "
@@ -34,17 +36,27 @@ SETS = Orm(
     methods={
         **{name + end: Operation(READ) for name in _READS.split() for end in ("", "Async")},
         **each(_CHANGES, Operation(WRITE)),
-        **each(
-            "FromSql FromSqlRaw FromSqlInterpolated", Operation(READ, Fields(parser=paths_in_sql))
-        ),
+        **each("FromSql FromSqlRaw FromSqlInterpolated", Operation(READ, _SQL)),
     },
     functions={
         **under(f"{_CORE}.DbContext", each(_CHANGES, Operation(WRITE, model=(0,)))),
+        **under(
+            _CORE,
+            {
+                f"{name}{end}": Operation(NONE, Fields(options={0: _SQL}), names_model=True)
+                for name in _RAW.split()
+                for end in ("", "Async")
+            },
+        ),
         **under(
             f"{_CORE} EF",
             {"Property": Operation(NONE, Fields(options={1: Fields(strings=True)}), model=(0,))},
         ),
     },
+    tables=TableNaming(
+        decorators=each(f"Table {_SCHEMA}.Table", (0, "name")),
+        default=lambda name, path: (name, *plurals(name)),
+    ),
 )
 
 PATHS = Orm(

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from codehop_ingest.fields.rows import dotted, each, under
-from codehop_ingest.fields.spec import Fields, Operation, Orm
+from codehop_ingest.fields.rows import dotted, each, plurals, under
+from codehop_ingest.fields.spec import Fields, Operation, Orm, TableNaming
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
 
@@ -55,6 +55,7 @@ GORM = Orm(
     functions=under(
         _GORM,
         {
+            **each("DB.Raw DB.Exec", Operation(NONE, _FIRST, names_model=True)),
             "DB.Model": Operation(NONE, model=(0,), gives_query=True, reaches_back=True),
             **{
                 f"DB.{name}": replace(row, model=(0,), reaches_back=True)
@@ -62,6 +63,7 @@ GORM = Orm(
             },
         },
     ),
+    tables=TableNaming("TableName", default=lambda name, path: plurals(name)),
     spellings=_fields_for,
 )
 

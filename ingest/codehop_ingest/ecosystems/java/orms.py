@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.fields.rows import camel_case, dotted, each, options, under
-from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path
+from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path, TableNaming
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
 
@@ -43,6 +43,12 @@ _STRINGS = Fields(strings=True)
 _LISTED = Fields(NONE, strings=True)
 _QUERY = Fields(parser=paths_in_sql)
 _QUERY_FIRST = Fields(options={0: _QUERY})
+_RAW = Operation(NONE, _QUERY_FIRST, names_model=True)
+_JDBC = "org.springframework.jdbc java.sql"
+_JDBC_CALLS = (
+    "query queryForList queryForMap queryForObject queryForRowSet queryForStream update "
+    "batchUpdate execute sql prepareStatement executeQuery executeUpdate"
+)
 _QUERY_ANNOTATION = Fields(parser=paths_in_sql, options=options("value query countQuery", _QUERY))
 _VALUE = Fields(NONE, strings=True, options=options("value attributeNodes", _LISTED))
 _NESTED = Fields(groups=("value", "attributeNodes"))
@@ -68,20 +74,27 @@ JPA = Orm(
         ),
     },
     other_methods=Operation(NONE, Fields()),
-    functions=under(
+    functions=under(_JDBC, each(_JDBC_CALLS, _RAW))
+    | under(
         f"{_JPA} org.hibernate",
         {
             **each("find getReference refresh", Operation(READ, model=(0,))),
             **each("persist merge remove save saveOrUpdate", Operation(WRITE, model=(0,))),
             **each(
                 "createQuery createNativeQuery createSelectionQuery createMutationQuery",
-                Operation(NONE, _QUERY_FIRST, names_model=True),
+                _RAW,
             ),
         },
     ),
     expressions={
         **under(f"{_DATA}.domain", each("Sort.by Sort.asc Sort.desc PageRequest.of", _STRINGS)),
         **_ANNOTATIONS,
+        **under(
+            _JPA,
+            each(
+                "Index UniqueConstraint", Fields(options=options("columnList columnNames", _QUERY))
+            ),
+        ),
     },
     wrappers=("ascending", "descending", "and", "withSort", "ignoreCase", "nullsLast"),
     declarations=(
@@ -100,6 +113,7 @@ JPA = Orm(
                 **_ANNOTATIONS,
                 **under(_JPA, each("NamedQueries NamedNativeQueries NamedEntityGraph", _NESTED)),
                 **under(_JPA, each("MapsId", _VALUE)),
+                **under(_JPA, {"Table": Fields(groups=("indexes", "uniqueConstraints"))}),
             },
             related_decorators={
                 **under(
@@ -115,6 +129,9 @@ JPA = Orm(
                 "com.fasterxml.jackson.JsonIgnoreProperties": _VALUE,
             },
         ),
+    ),
+    tables=TableNaming(
+        decorators=under(_JPA, each("Table Entity", ("name",))), marks=dotted(_JPA, "Entity")
     ),
     metamodel="_",
     spellings=lambda name: [camel_case(name)],

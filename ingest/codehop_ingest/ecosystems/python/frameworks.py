@@ -138,6 +138,7 @@ _VIEW_SETS = ViewSets(
     },
     key_attributes=("lookup_url_kwarg", "lookup_field"),
     decorator="rest_framework.action",
+    mapping="mapping",
     path=(2, "url_path"),
     methods=(0, "methods"),
     is_for_item=(1, "detail"),
@@ -219,7 +220,7 @@ LIBRARIES = Framework(
         (
             *("sqlalchemy.DeclarativeBase", "sqlalchemy.declarative_base"),
             *("flask_sqlalchemy.Model", "sqlmodel.SQLModel"),
-            *("pydantic.BaseModel", "pydantic.RootModel"),
+            *("peewee.Model", "tortoise.Model", "pydantic.BaseModel", "pydantic.RootModel"),
         ),
         "model",
     ),

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator
 
 from codehop_ingest.fields.rows import dotted, each, under
-from codehop_ingest.fields.spec import CONSTRUCTION, Declaration, Fields, Key, Operation, Orm, Path
+from codehop_ingest.fields.spec import (
+    CONSTRUCTION,
+    Declaration,
+    Fields,
+    Key,
+    Operation,
+    Orm,
+    Path,
+    TableNaming,
+)
+from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
 
 NONE, READ, WRITE = Access.NONE, Access.READ, Access.WRITE
@@ -60,6 +70,13 @@ def _options(fields: Fields, *keys: Key) -> Fields:
     return Fields(options=dict.fromkeys(keys, fields))
 
 
+def _django_table(model: str, path: str) -> list[str]:
+    """A model's application is the package that holds its module, or its package `models`."""
+    folders = [each for each in path.split("/")[:-1] if each != "models"]
+    return [f"{app}_{model}" for app in folders[-1:]]
+
+
+_RAW = Operation(NONE, _options(Fields(parser=paths_in_sql), 0), names_model=True)
 _FACTORY = {
     **each(f"{CONSTRUCTION} create create_batch", Operation(WRITE, _SET_KEYWORDS)),
     **each("build build_batch", Operation(NONE, _SET_KEYWORDS)),
@@ -130,6 +147,7 @@ DJANGO = Orm(
     methods=_with_async(
         {
             **each("filter exclude get", Operation(READ, _KEYWORDS)),
+            "raw": Operation(READ, _RAW.fields),
             **each(
                 "order_by values values_list only defer distinct select_related prefetch_related "
                 "earliest latest",
@@ -166,6 +184,7 @@ DJANGO = Orm(
             ),
         ),
         "rest_framework.get_object_or_404": Operation(READ, _KEYWORDS, (0, "queryset")),
+        **under("django.db", each("execute executemany", _RAW)),
         "django.db.models.prefetch_related_objects": Operation(READ, _STRINGS, (0,)),
         **under(
             "django.forms",
@@ -316,6 +335,7 @@ DJANGO = Orm(
             queries=("get_queryset", "filter_queryset", "queryset"),
         ),
     ),
+    tables=TableNaming("Meta.db_table", default=_django_table),
     separators=("__", "."),
     marks="-^=@$",
     accessors=("{}_id", "get_{}_display"),
@@ -346,7 +366,7 @@ SQLALCHEMY = Orm(
     ),
     has_columns=True,
     managers=("query",),
-    table_attribute="__tablename__",
+    tables=TableNaming("__tablename__"),
     methods={
         "filter_by": Operation(READ, _KEYWORDS, after=("join", "outerjoin")),
         **each("order_by group_by", Operation(READ, _STRINGS)),
@@ -374,6 +394,7 @@ SQLALCHEMY = Orm(
                 Operation(WRITE, model=(0, "instance", "instances")),
             ),
             **each("bulk_insert_mappings bulk_update_mappings", _MAPPINGS),
+            **each("text exec_driver_sql", _RAW),
             "flag_modified": Operation(NONE, _options(_SET_STRINGS, 1, "key"), (0,)),
         },
     ),
@@ -454,6 +475,7 @@ _TORTOISE_QUERIES = {
 TORTOISE = Orm(
     "tortoise",
     models=("tortoise.Model",),
+    tables=TableNaming("Meta.table"),
     managers=("filter", "exclude", "all", "annotate", "get", "get_or_none", "first"),
     methods=_TORTOISE_QUERIES,
     model_methods={
@@ -481,6 +503,7 @@ TORTOISE = Orm(
 PEEWEE = Orm(
     "peewee",
     models=("peewee.Model", "playhouse.Model"),
+    tables=TableNaming("Meta.table_name"),
     managers=("select", "filter"),
     methods={
         **each("filter", Operation(READ, _KEYWORDS)),

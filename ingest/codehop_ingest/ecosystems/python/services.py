@@ -30,6 +30,7 @@ GRPC = Services(
     bases=(rf"{_GENERATED}(?P<service>\w+)(Servicer|Base)$",),
     registrars=(rf"{_GENERATED}add_(?P<service>\w+)Servicer_to_server$",),
     server=(0, "servicer"),
+    variants=("future", "with_call"),
 )
 
 _POLLING = ("poll", "consume", "getone", "getmany", "listen", "get_message")

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from codehop_ingest.fields.rows import camel_case, dotted, each, options, under
-from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path
+from codehop_ingest.fields.rows import camel_case, dotted, each, options, plurals, under
+from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path, TableNaming
 from codehop_ingest.fields.sql import paths_in_sql
 from codehop_ingest.resolve import Access
 
@@ -26,6 +26,7 @@ def _arguments(*rows: Fields | None) -> Fields:
     return Fields(options=dict(enumerate(rows)))
 
 
+_RAW = Operation(NONE, _arguments(Fields(parser=paths_in_sql)), names_model=True)
 _SELECTION = Fields(
     keys=True,
     options={"_count": Fields(options={"select": _FILTER})},
@@ -67,6 +68,10 @@ PRISMA = Orm(
             Operation(WRITE, _PRISMA_QUERY),
         ),
     },
+    functions=under(
+        _RUNTIME, each("$queryRaw $queryRawUnsafe $executeRaw $executeRawUnsafe", _RAW)
+    ),
+    tables=TableNaming(decorators={f"{_RUNTIME}.model": (0,)}),
     constructor=_VALUES,
     typed=under(
         _RUNTIME,
@@ -142,6 +147,7 @@ TYPEORM = Orm(
             f"typeorm.EntityManager.{name}": Operation(access, _arguments(None, *rows), (0,))
             for name, (access, rows) in _REPOSITORY.items()
         },
+        "typeorm.query": _RAW,
         **under("typeorm", each("createQueryBuilder from", Operation(NONE, None, (0,), alias=1))),
         **under(
             "typeorm.WhereExpressionBuilder",
@@ -149,6 +155,7 @@ TYPEORM = Orm(
         ),
     },
     constructor=_VALUES,
+    tables=TableNaming(decorators={"typeorm.Entity": (0,)}),
     typed={"typeorm.FindOneOptions": _FIND},
     mappers=_MAPPERS,
     declarations=(
@@ -210,6 +217,8 @@ _SEQUELIZE_QUERY = Fields(
 SEQUELIZE = Orm(
     "sequelize",
     models=("sequelize.Model",),
+    functions={"sequelize.query": _RAW},
+    tables=TableNaming(default=lambda name, path: (name, *plurals(name))),
     model_methods={
         **each("findAll findOne findByPk findAndCountAll count", Operation(READ, _SEQUELIZE_QUERY)),
         **each("sum min max", Operation(READ, _arguments(_STRINGS, _SEQUELIZE_QUERY))),

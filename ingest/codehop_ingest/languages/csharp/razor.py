@@ -67,6 +67,7 @@ class _Razor:
     def as_class(self, name: str) -> Translation:
         out = Translation(self._text, ".cs")
         self._write(out, {"using": "using {};"})
+        self._write(out, {"model": "using Microsoft.AspNetCore.Mvc.Rendering;"})
         self._write(out, {"namespace": "namespace {};"})
         self._write(out, {"attribute": "{}", "layout": "[Layout(typeof({}))]"})
         generics = ", ".join(
@@ -79,6 +80,7 @@ class _Razor:
             out.write(f"{',' if place else ' :'} {base}", at)
         out.write(" {")
         self._write(out, {"inject": "private {};", "model": "private {} Model;"})
+        self._write(out, {"model": "private IHtmlHelper<{}> Html;"})
         out.extend(self._members)
         out.write(f"\nasync void {SCAFFOLD}() {{")
         out.extend(self.body)

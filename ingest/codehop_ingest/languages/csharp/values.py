@@ -21,6 +21,7 @@ from codehop_ingest.expressions import (
 from codehop_ingest.languages.csharp.nodes import operands_of
 from codehop_ingest.languages.csharp.spaces import TYPE_OF
 from codehop_ingest.languages.csharp.types import type_of
+from codehop_ingest.languages.literals import kept_text
 from codehop_ingest.languages.syntax import children_of, text_of
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ _TYPES = ("array_type", "nullable_type", "tuple_type", "pointer_type")
 
 
 def _string(file: Lowering, node: Node) -> Expression:
-    text = text_of(node) if node.end_byte - node.start_byte <= _LONGEST_TEXT else ""
+    text = kept_text(text_of(node), _LONGEST_TEXT)
     if text.lower().endswith('"u8'):
         return UNKNOWN
     if node.type == "string_literal":

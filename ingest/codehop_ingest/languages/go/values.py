@@ -11,6 +11,7 @@ from codehop_ingest.languages.go import prelude
 from codehop_ingest.languages.go.parsing import NEW_OF_VALUE
 from codehop_ingest.languages.go.reuse import repeatable, without_edges
 from codehop_ingest.languages.handlers import any_child
+from codehop_ingest.languages.literals import kept_text
 from codehop_ingest.languages.syntax import children_of, line_of, text_in, text_of, unwrap
 
 if TYPE_CHECKING:
@@ -39,8 +40,7 @@ def _constant(file: Lowering, node: Node) -> e.Expression:
 
 
 def _string(file: Lowering, node: Node) -> e.Expression:
-    is_short = node.end_byte - node.start_byte <= _LONGEST_TEXT
-    return e.Literal("string", text_of(node)[1:-1] if is_short else "")
+    return e.Literal("string", kept_text(text_of(node), _LONGEST_TEXT)[1:-1])
 
 
 def _selector(file: Lowering, node: Node) -> e.Expression:

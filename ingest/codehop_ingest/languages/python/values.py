@@ -10,6 +10,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.languages.handlers import any_child
+from codehop_ingest.languages.literals import kept_text
 from codehop_ingest.languages.python import assignments, calls, functions, types
 from codehop_ingest.languages.python.conditions import narrowings
 from codehop_ingest.languages.python.strings import string_value
@@ -61,7 +62,7 @@ def _subscript(file: Lowering, node: Node) -> e.Expression:
 def _string(file: Lowering, node: Node) -> e.Expression:
     value = string_value(node)
     if value is not None:
-        return e.Literal("str", value if len(value) <= _LONGEST_LITERAL else "", file.line(node))
+        return e.Literal("str", kept_text(value, _LONGEST_LITERAL), file.line(node))
     parts = [each for each in children_of(node) if each.type not in ("string_start", "string_end")]
     return e.Unknown(tuple(map(file.expression, parts)), "str")
 

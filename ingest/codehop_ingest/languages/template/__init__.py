@@ -1,4 +1,4 @@
-"""Templates: Django's and Jinja's, Go's and Thymeleaf's.
+"""Templates: Django's and Jinja's, Go's and Thymeleaf's. SQL scripts count among them.
 
 A template's names get their values from the code that renders it, so it is in no `Program`. The
 pass in `codehop_ingest/templates` reads its facts, in the terms of `vocabulary`.
@@ -9,13 +9,13 @@ from pathlib import Path
 
 from codehop_ingest.facts import NOT_SOURCE, FileFacts, Unreadable
 from codehop_ingest.language import Language, Lexicon, ModuleMap, Rules
-from codehop_ingest.languages.template import go, jinja, thymeleaf
+from codehop_ingest.languages.template import go, jinja, sql, thymeleaf
 from codehop_ingest.languages.template.lowering import Lowering
-from codehop_ingest.languages.template.vocabulary import GO, JINJA, THYMELEAF
-from codehop_ingest.languages.template_paths import is_likely_plain
+from codehop_ingest.languages.template.vocabulary import GO, JINJA, SQL, THYMELEAF
+from codehop_ingest.languages.template_paths import is_likely_plain, is_script
 from codehop_queries.model.schema import TEMPLATE
 
-_LOWER = {JINJA: jinja.lower, GO: go.lower, THYMELEAF: thymeleaf.lower}
+_LOWER = {JINJA: jinja.lower, GO: go.lower, THYMELEAF: thymeleaf.lower, SQL: sql.lower}
 _SIGNS = {
     JINJA: re.compile(r"\{%[-+]?\s*+[a-z_]\w"),
     THYMELEAF: re.compile(r"[ \t\n<](?:th:|data-th-|layout:)[a-z-]++\s*+[=>]|\[[\[(]\$\{"),
@@ -25,12 +25,17 @@ _SIGNS = {
     ),
 }
 """What only one dialect has. A bare `{{ name }}` is also Angular's, Vue's and many others'."""
+_MOST_SCRIPT_BYTES = 2**20
+"""A larger one is a dump of data, which is not to be stored."""
 _IN_TESTS = re.compile(r"(^|/)(tests?|testdata|__tests__)/")
 
 
 def extract(path: str, source: bytes) -> FileFacts:
     text = source.decode(errors="replace")
-    dialect = next((name for name, sign in _SIGNS.items() if sign.search(text)), "")
+    if is_script(path):
+        dialect = SQL if len(source) <= _MOST_SCRIPT_BYTES else ""
+    else:
+        dialect = next((name for name, sign in _SIGNS.items() if sign.search(text)), "")
     if not dialect and is_likely_plain(path):
         raise Unreadable(NOT_SOURCE)
     file = Lowering(path, source, text)

@@ -49,7 +49,15 @@ _CLOSERS = (")", "]", "}")
 _PICKING = frozenset({"first", "last", "random", "min", "max"})
 _BY_MEMBER = frozenset({"dictsort", "dictsortreversed", "selectattr", "rejectattr", "groupby"})
 """The filters whose first argument names a member of each item."""
-_KEEPING = (_BY_MEMBER - {"groupby"}) | {"sort", "reverse", "list", "slice", "unique", "select"}
+_KEEPING = (_BY_MEMBER - {"groupby"}) | {
+    "sort",
+    "reverse",
+    "list",
+    "slice",
+    "unique",
+    "select",
+    "reject",
+}
 _DEFAULTING = frozenset({"default", "default_if_none", "d"})
 
 
@@ -171,6 +179,8 @@ class Infix:
         call = file.call(name.text, [*positional(value), *given], name.start)
         if name.text in _PICKING or name.text in _KEEPING:
             return beside(item if name.text in _PICKING else value, [call])
+        if name.text == "batch":
+            return beside(e.Collection("list", (value,)), [call])
         if name.text == "add":
             return e.Unknown((value, *call.arguments[1:]), "str")
         return e.Either(call.arguments) if name.text in _DEFAULTING else call

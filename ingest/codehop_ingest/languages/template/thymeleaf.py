@@ -179,14 +179,25 @@ class _Spring(Infix):
         if token.text in "$*@#~" and tokens.peek(1).text == "{":
             return self._nested()
         if tokens.skip("#"):
-            is_selected = tokens.take().text == "object"
-            return self.file.name(_SELECTED, token.start) if is_selected else BUILT_IN
+            name = tokens.take().text
+            if name == "fields" and tokens.peek(2).text == "(":
+                self._read_field(tokens.peek(3).text[1:-1], token.start)
+            return self.file.name(_SELECTED, token.start) if name == "object" else BUILT_IN
         if tokens.skip("@"):
             return self.file.name("@" + tokens.take().text, token.start)
         value = super().primary()
         if self._is_selection and token.kind == "name" and type(value) is e.Name:
             return self.file.member(self.file.name(_SELECTED, token.start), value.name, token.start)
         return value
+
+    def _read_field(self, path: str, position: int) -> None:
+        """`#fields.errors('owner.name')` names members of `th:object`."""
+        steps = path.split(".")
+        if self.tokens.peek(3).kind == "string" and all(map(str.isidentifier, steps)):
+            read: e.Expression = self.file.name(_SELECTED, position)
+            for step in steps:
+                read = self.file.member(read, step, position)
+            self.file.out.evaluate(read)
 
     def _nested(self) -> e.Expression:
         tokens, first, depth = self.tokens, self.tokens.take().start, 0

@@ -15,6 +15,8 @@ ENGINE: Final = INJECTED
 JINJA: Final = "jinja"
 GO: Final = "go"
 THYMELEAF: Final = "thymeleaf"
+SQL: Final = "sql"
+"""A script has no tags. Like a template, it names code and is in no program."""
 
 # Callees that stand for syntax.
 INCLUDE: Final = "%include"

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest import expressions as e
-from codehop_ingest.languages.syntax import children_of_type, first_child
+from codehop_ingest.languages.literals import kept_text
+from codehop_ingest.languages.syntax import children_of_type, first_child, text_of
 from codehop_ingest.languages.typescript import assignments, imports, prototypes, testing, types
 from codehop_ingest.languages.typescript.nodes import arguments_of, child_in, dotted, string_value
 from codehop_ingest.languages.typescript.state import DEFAULT
@@ -50,7 +51,10 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
     callee = types.applied(file, callee, node.child_by_field_name("type_arguments"))
     if (template := child_in(node, "arguments")).type == "template_string":
         values = children_of_type(template, "template_substitution")
-        strings = e.Collection("Array", (e.Unknown((), "String"),))
+        # Each value is read once, as an argument. The text has a gap in its place.
+        pieces = "?".join(map(text_of, children_of_type(template, "string_fragment")))
+        query = e.Literal("String", kept_text(pieces, 0))
+        strings = e.Collection("Array", (e.Unknown((query,) if query.text else (), "String"),))
         return e.Call(callee, (strings, *(file.expression(first_child(v)) for v in values)), line)
     call = _with_arguments(file, callee, prototypes.called(file, text, nodes), line)
     if text == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], e.Row):

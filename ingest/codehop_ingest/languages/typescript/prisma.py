@@ -34,6 +34,7 @@ _SETTING = re.compile(r'\b(\w++)\s*+=\s*"([^"]*)"')
 _FIELD_LIST = re.compile(r"(@@\w+\(|\bfields:|\breferences:)\s*+\[([^\[\]]*+)\]")
 _LISTED = re.compile(r"(?:^|,)\s*+(\w++)(?!\s*:)")
 _DEFAULT = re.compile(r"@default\(\[?(\w+)[,\])]")
+_TABLE = re.compile(r'@@map\(\s*+(?:name:\s*+)?"([^"]*+)"')
 _WORD = re.compile(r"\w+")
 _MODELS = ("model", "view", "type")
 _SCALARS = {"String": "String", "Boolean": "Boolean", "Int": "Number", "Float": "Number"}
@@ -152,8 +153,11 @@ def _enum(out: FactsBuilder, block: _Block) -> None:
 
 
 def _model(out: FactsBuilder, block: _Block) -> int:
-    """Add a model, and give its symbol. A decorator from the stub's module marks it as one."""
-    marker = e.Call(_runtime("model"), line=block.head.number, kind=e.CallKind.SILENT)
+    """Add a model, and give its symbol. A decorator from the stub's module marks it as one,
+    and is given its table."""
+    mapped = filter(None, (_TABLE.match(line.code) for line in block.lines))
+    table = tuple(e.Literal("String", each[1]) for each in mapped)
+    marker = e.Call(_runtime("model"), table, block.head.number, kind=e.CallKind.SILENT)
     scope = _declare(out, block, decorators=(marker,))
     with out.inside(scope) as facts:
         named: e.Expression = e.UNKNOWN

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.handlers import last_value
+from codehop_ingest.languages.literals import kept_text
 from codehop_ingest.languages.shorthands import any_has_type, changed
 from codehop_ingest.languages.syntax import children_of, first_child, text_in, text_of
 from codehop_ingest.languages.typescript import imports, jsdoc, types
@@ -90,7 +91,7 @@ def _string(file: Lowering, node: Node) -> e.Expression:
 
 
 def _text(value: str) -> e.Literal:
-    return e.Literal("String", value if len(value) <= _LONGEST_LITERAL else "")
+    return e.Literal("String", kept_text(value, _LONGEST_LITERAL))
 
 
 def _binary(file: Lowering, node: Node) -> e.Expression:

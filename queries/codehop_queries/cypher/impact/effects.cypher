@@ -1,5 +1,5 @@
 // For each of some nodes: the variables that it writes, the functions that its users pass its
-// value to, and its overrides.
+// value to, its overrides, and what links to a route that is named after it.
 // $project: the project's name
 // $keys: the nodes' element ids
 UNWIND $keys AS key
@@ -14,6 +14,9 @@ CALL (node) {
   UNION
   MATCH (node)<-[:OVERRIDES]-(other)
   RETURN 'overridden' AS relation, other, null AS lines
+  UNION
+  MATCH (node)<-[:HANDLES]-(:Route {named_after_handler: true})<-[link:REFERENCES]-(other)
+  RETURN 'linked by name' AS relation, other, link.lines AS lines
 }
 WITH key, relation, other, lines WHERE other.project = $project
 RETURN collect([key, relation, elementId(other), lines]) AS relations

@@ -1,6 +1,11 @@
 public class DbContext : IDisposable, IAsyncDisposable {
-  public ChangeTracker ChangeTracker; public DbSet<T> Set<T>(params object[] a); public T Find<T>(params object[] a); public ValueTask<T> FindAsync<T>(params object[] a);
+  public DatabaseFacade Database; public ChangeTracker ChangeTracker; public DbSet<T> Set<T>(params object[] a); public T Find<T>(params object[] a); public ValueTask<T> FindAsync<T>(params object[] a);
   public EntityEntry<T> Entry<T>(T v); public EntityEntry<T> Add<T>(T v); public ValueTask<EntityEntry<T>> AddAsync<T>(T v, CancellationToken t = default); public EntityEntry<T> Attach<T>(T v); public EntityEntry<T> Update<T>(T v); public EntityEntry<T> Remove<T>(T v);
+}
+public class DatabaseFacade {
+  public int ExecuteSql(params object[] a); public int ExecuteSqlRaw(params object[] a); public int ExecuteSqlInterpolated(params object[] a);
+  public Task<int> ExecuteSqlAsync(params object[] a); public Task<int> ExecuteSqlRawAsync(params object[] a); public Task<int> ExecuteSqlInterpolatedAsync(params object[] a);
+  public IQueryable<T> SqlQuery<T>(params object[] a); public IQueryable<T> SqlQueryRaw<T>(params object[] a);
 }
 public interface IDbContextFactory<T> { T CreateDbContext(); Task<T> CreateDbContextAsync(CancellationToken t = default); }
 public class DbSet<T> : IQueryable<T> {

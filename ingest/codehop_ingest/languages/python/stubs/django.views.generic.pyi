@@ -13,10 +13,15 @@ class MultipleObjectMixin(_OfModel):
     @property
     def object_list(self): return self.get_queryset()
 
+class _FormOf[M]:
+    instance: M
+    def __init__(self, model: type[M]): ...
+    def save(self) -> M: ...
+
 class FormMixin:
     @property
     def __given_form__(self): return self.get_form()
-    def get_form(self): return self.form_class()
+    def get_form(self): return self.form_class() or _FormOf(self.model)
 
 class TemplateView(View): ...
 class RedirectView(View): ...

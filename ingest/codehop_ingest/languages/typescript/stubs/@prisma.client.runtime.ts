@@ -18,6 +18,8 @@ export declare class Client<C> {
   $replica(): this;
   $queryRaw<R>(...query: any[]): Promise<R>;
   $queryRawUnsafe<R>(...query: any[]): Promise<R>;
+  $executeRaw(...query: any[]): Promise<number>;
+  $executeRawUnsafe(...query: any[]): Promise<number>;
 }
 
 interface Aggregate<M> { _count: M; _sum: M; _avg: M; _min: M; _max: M }

@@ -36,6 +36,7 @@ export declare function ManyToOne<M>(model: () => Target<M>, inverse?: (other: M
 export declare function ManyToMany<M>(model: () => Target<M>, inverse?: (other: M) => any, options?: any): any;
 
 declare class Session {
+  query<R>(text: string, values?: any[]): Promise<R>;
   getRepository<M>(model: Target<M>): Repository<M>;
   getTreeRepository<M>(model: Target<M>): Repository<M>;
   getMongoRepository<M>(model: Target<M>): Repository<M>;

@@ -1,0 +1,1 @@
+from sqlalchemy import Insert, insert
