@@ -14,7 +14,6 @@ RUN apt-get update \
     && groupadd --gid 10001 codehop \
     && useradd --no-log-init --uid 10001 --gid 10001 --create-home --home-dir /data codehop
 COPY --from=build /opt/codehop /opt/codehop
-COPY docker/nightly.sh /opt/codehop/nightly.sh
 
 ENV PATH=/opt/codehop/bin:$PATH \
     PYTHONUNBUFFERED=1 \
@@ -22,6 +21,6 @@ ENV PATH=/opt/codehop/bin:$PATH \
     CODEHOP_CACHE=/data/cache
 USER 10001:10001
 WORKDIR /data
-EXPOSE 8765
+EXPOSE 8765 8766
 ENTRYPOINT ["codehop"]
 CMD ["serve", "--http", "--host", "0.0.0.0"]

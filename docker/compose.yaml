@@ -1,4 +1,4 @@
-# Neo4j with GDS, the MCP server and the nightly job. See docs/sync.md#deployment.
+# Neo4j with GDS, the MCP server and a sync that stays running. See docs/sync.md#deployment.
 name: codehop
 
 x-codehop: &codehop
@@ -53,7 +53,8 @@ services:
     command: [serve, --http, --host, 0.0.0.0]
     environment:
       <<: *login
-      CODEHOP_TOKENS: ${CODEHOP_TOKENS:?set it in docker/.env, as NAME:SECRET}
+      # `codehop token add` keeps its tokens in the volume. With none at all, this will not start.
+      CODEHOP_TOKENS: ${CODEHOP_TOKENS:-}
     ports:
       - ${MCP_BIND:-127.0.0.1}:8765:8765
     volumes:
@@ -70,12 +71,18 @@ services:
 
   sync:
     <<: *codehop
-    entrypoint: [sh, /opt/codehop/nightly.sh]
-    command: [/etc/codehop/repositories.toml]
+    command:
+      - sync
+      - /etc/codehop/repositories.toml
+      - --interval=${SYNC_INTERVAL:-15m}
+      - --webhook
+      - --host=0.0.0.0
     environment:
       <<: *login
-      SYNC_AT: ${SYNC_AT:-02:00}
+      CODEHOP_WEBHOOK_SECRET: ${CODEHOP_WEBHOOK_SECRET:?set it in docker/.env}
       GIT_TOKEN: ${GIT_TOKEN:-}
+    ports:
+      - ${WEBHOOK_BIND:-127.0.0.1}:8766:8766
     volumes:
       - sync:/data
       - type: bind
@@ -85,9 +92,14 @@ services:
         bind:
           create_host_path: false
     healthcheck:
-      test: [CMD, test, "!", -e, /data/sync-failed]
-      interval: 1m
-      retries: 1
+      test:
+        - CMD
+        - python
+        - -c
+        - import http.client as h; c = h.HTTPConnection("127.0.0.1", 8766); c.request("GET", "/health"); exit(c.getresponse().status != 200)
+      interval: 30s
+      timeout: 10s
+      start_period: 1m
 
 volumes:
   graph:

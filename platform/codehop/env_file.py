@@ -28,6 +28,7 @@ HARMLESS = frozenset(
         "embedding_threads",
         "heap_size",
         "history_commits",
+        "idle_timeout",
         "index_memory",
         "neo4j_password",
         "neo4j_user",

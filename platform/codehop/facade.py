@@ -6,7 +6,7 @@ import copy
 import os
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
@@ -48,13 +48,14 @@ if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
     from codehop.indexing.result import IndexResult
     from codehop.indexing.update import IndexOptions, WatchState
-    from codehop.sync.job import Synced
+    from codehop.sync.job import RepositoryResult, Synced, SyncJob
     from codehop_queries.coverage.recording import Recorded
     from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
     from codehop_queries.plans.answers import Findings
     from codehop_queries.reports.dead_code.answer import DeadCode
     from codehop_queries.reports.overview import Overview
+    from codehop_queries.reports.upkeep import Upkeep
     from codehop_queries.rules import Checked
     from codehop_queries.search.answer import SearchResults
 
@@ -209,21 +210,56 @@ class CodeGraph:
         A repository's failure is in the result, and does not stop the others.
         """
         from codehop.sync.config import read_config
+
+        job = self._sync_job(force, embed, lease_seconds, progress or self._progress)
+        return job.run(read_config(config))
+
+    def keep_synced(
+        self,
+        config: str | os.PathLike[str],
+        *,
+        interval: float = 3600,
+        webhook: tuple[str, int] | None = None,
+        on_listening: Callable[[str], None] | None = None,
+        force: bool = False,
+        embed: bool | None = None,
+        lease_seconds: float = 60,
+        stop: threading.Event | None = None,
+    ) -> Generator[RepositoryResult, None, None]:
+        """Sync each repository now, every `interval` seconds and after a push, yielding results.
+
+        `webhook` is the host and port at which to hear of pushes, and `on_listening` gets the URL.
+        It goes on until `stop` is set or the loop is left. Vectors are made in the background.
+        """
+        from codehop.sync.service import Listening, keep_synced
+
+        job = self._sync_job(force, embed, lease_seconds, no_progress)
+        listening = Listening(*webhook, on_listening) if webhook else None
+        return keep_synced(job, config, interval, listening, stop or threading.Event())
+
+    def _sync_job(
+        self, force: bool, embed: bool | None, lease_seconds: float, progress: Progress
+    ) -> SyncJob:
         from codehop.sync.job import SyncJob
 
         self._require_local("sync")
-        repositories = read_config(config)
-        progress = progress or self._progress
         embeds = self._settings.embed if embed is None else embed
         return SyncJob(
             self._settings,
             connect=partial(self._connect, progress),
             reconnecting=self._connection.reconnecting,
-            embed=partial(self.embed, progress=progress) if embeds else None,
+            embed=(lambda name, hear: self.embed(name, progress=hear)) if embeds else None,
             progress=progress,
             force=force,
             lease_seconds=lease_seconds,
-        ).run(repositories)
+        )
+
+    def upkeep(self) -> list[Upkeep]:
+        """Each project's age, and how its latest sync ended."""
+        from codehop_queries.reports.upkeep import upkeep
+
+        with self._database() as database:
+            return upkeep(database)
 
     def embed(
         self, project: str | None = None, *, rebuild: bool = False, progress: Progress | None = None

@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     java_home: Path | None = None
     heap_size: str | None = None
     start_timeout: float = Field(default=600, gt=0)
+    idle_timeout: float = Field(default=3600, ge=0, allow_inf_nan=False)
     # A mirror's address may hold a login.
     maven_mirror: SecretStr | None = None
     history_commits: int = Field(default=200, ge=0, le=100_000)
@@ -61,6 +62,7 @@ class Settings(BaseSettings):
     dead_code_roots: tuple[str, ...] | str = ()
     tokens: SecretStr | None = None
     tokens_file: Path | None = None
+    webhook_secret: SecretStr | None = None
 
     @property
     def index_bytes(self) -> int | None:

@@ -29,6 +29,7 @@ COMMANDS = {
     "remove": "codehop.cli.commands.projects",
     "kept": "codehop.cli.commands.kept",
     "serve": "codehop.cli.commands.serve",
+    "token": "codehop.cli.commands.token",
     "browser": "codehop.cli.commands.browser",
     "db": "codehop.cli.commands.db",
     "trust": "codehop.cli.commands.trust",

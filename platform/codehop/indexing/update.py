@@ -32,7 +32,6 @@ from codehop_ingest.system.cache_files import has_record
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import capped, check_memory
 from codehop_queries.db.database import Database, Row
-from codehop_queries.db.projects import list_projects
 from codehop_queries.db.source import stored_texts
 from codehop_queries.db.vectors import discard_outdated
 from codehop_queries.errors import CodehopError
@@ -338,7 +337,7 @@ def _connect(
     try:
         database = connect()
         is_up.set()
-        list_projects(database)  # the driver logs in only at the first statement
+        database.read("projects/version", project="")  # the driver logs in only at a statement
     except BaseException as error:  # noqa: BLE001 - raised again in the thread that waits for it
         outcome.set_exception(error)
         is_up.set()  # there is nothing more to wait for

@@ -14,6 +14,6 @@ def address_of(settings: Settings, progress: Progress = no_progress) -> Address:
     Any number of threads and processes may call this at once; they get one server.
     """
     if settings.neo4j_uri is None:
-        return LocalServer(settings).start(progress)
+        return LocalServer(settings).start(progress, stays=False)
     password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else ""
     return Address(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)

@@ -40,19 +40,19 @@ def back_up(settings: Settings, file: Path, progress: Progress = no_progress) ->
     backup_file.check_target(file)
     if not (server.folder / "data" / "databases" / "neo4j").is_dir():
         raise RequestError(f"{settings.home} holds no graph to back up. Check CODEHOP_HOME.")
-    was_running = server.status().state != "stopped"
+    before = server.status()
     with server.explaining_errors(), _workspace(server, progress) as work:
         runtime = prepare_runtime(settings, progress)
         try:
             if _dump(server, runtime, work, progress):
                 # After a crash, only a start brings the store to a state that can be dumped.
-                server.start(progress)
+                server.start(progress, stays=before.stays)
                 if said := _dump(server, runtime, work, progress):
                     raise CodehopError(f"Neo4j could not dump the graph. It said:\n{said}")
             backup_file.pack(work / backup_file.DUMP, file)
         finally:
-            if was_running:
-                server.start(progress)
+            if before.state != "stopped":
+                server.start(progress, stays=before.stays)
     return {"file": str(file), "bytes": file.stat().st_size}
 
 
@@ -67,9 +67,10 @@ def restore(settings: Settings, file: Path, progress: Progress = no_progress) ->
             raise backup_file.refusal(file, f"Neo4j said: {' '.join(said.split())}")
         progress("Loading the backup", 1, 1)
 
+        stays = server.status().stays
         previous = _swap_in(server, work / "data", progress)
         try:
-            with Database(server.start(progress)) as database:
+            with Database(server.start(progress, stays=stays)) as database:
                 projects = [project.name for project in list_projects(database)]
         except CodehopError as error:
             with server.held_stopped(progress):

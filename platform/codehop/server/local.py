@@ -10,7 +10,7 @@ from typing import Literal
 import psutil
 
 from codehop.progress import Progress, no_progress
-from codehop.server import configuration, process
+from codehop.server import configuration, idle, process
 from codehop.server.configuration import HOST, Ports, configured_ports
 from codehop.server.lock import locked
 from codehop.server.password import USER, ensure_password, password_file, read_password
@@ -38,6 +38,12 @@ class Status:
     password_file: str
     home: str
     log: str
+    idle_timeout: float | None
+    """The idle seconds after which it stops by itself, or None if it stays."""
+
+    @property
+    def stays(self) -> bool:
+        return self.state != "stopped" and self.idle_timeout is None
 
 
 class LocalServer:
@@ -47,11 +53,14 @@ class LocalServer:
         self._settings = settings
         self.folder = settings.home / "neo4j"
 
-    def start(self, progress: Progress = no_progress) -> Address:
-        """The server's address once it answers, launching it unless some command already has."""
+    def start(self, progress: Progress = no_progress, *, stays: bool = True) -> Address:
+        """The server's address once it answers, launching it unless some command already has.
+
+        Unless some start says that it `stays`, it stops by itself when it is idle.
+        """
         with self.explaining_errors():
-            ports = self._ready_ports() if process.find_process(self.folder) else None
-            ports = ports or self._bring_up(progress)
+            may_run = idle.note_use(self.folder, stays=stays) and process.find_process(self.folder)
+            ports = (self._ready_ports() if may_run else None) or self._bring_up(progress, stays)
             password = read_password(self.folder)
         if password is None:
             raise CodehopError(
@@ -65,9 +74,9 @@ class LocalServer:
         """Stop the server, and say whether it was running."""
         with self.explaining_errors():
             if not self.folder.is_dir():
-                return self._end()
+                return process.end_all(self.folder)
             with locked(self.folder, progress):
-                return self._end()
+                return process.end_all(self.folder)
 
     def status(self) -> Status:
         """Look without changing anything."""
@@ -84,13 +93,14 @@ class LocalServer:
                 password_file=str(password_file(self.folder)),
                 home=str(self._settings.home),
                 log=str(process.debug_log(self.folder)),
+                idle_timeout=idle.timeout_of(self.folder) if server else None,
             )
 
     @contextmanager
     def held_stopped(self, progress: Progress) -> Iterator[None]:
         """Stop the server, and keep other commands from starting it until the block ends."""
         with locked(self.folder, progress):
-            self._end()
+            process.end_all(self.folder)
             yield
 
     @contextmanager
@@ -105,12 +115,14 @@ class LocalServer:
                 "free space."
             ) from error
 
-    def _bring_up(self, progress: Progress) -> Ports:
+    def _bring_up(self, progress: Progress, stays: bool) -> Ports:
         """Only the launch holds the lock, so that `stop` can end a start that hangs."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for _ in range(_LAUNCHES):
             with locked(self.folder, progress):
-                server = process.find_process(self.folder) or self._launch(progress)
+                server = process.find_process(self.folder) or self._launch(progress, stays)
+                # Another command may have launched it while this one waited.
+                idle.note_use(self.folder, stays=stays)
             if ports := self._wait_for(server, progress):
                 return ports
             # Another program can take a port between our choosing it and Neo4j's binding it.
@@ -122,13 +134,15 @@ class LocalServer:
             "again, or set CODEHOP_HOME to a new folder to begin with an empty graph."
         )
 
-    def _launch(self, progress: Progress) -> psutil.Process:
+    def _launch(self, progress: Progress, stays: bool) -> psutil.Process:
         runtime = prepare_runtime(self._settings, progress)
         progress("Starting Neo4j", 0, None)
         self.folder.chmod(0o700)
         configuration.write_configuration(self.folder, runtime.plugins)
         ensure_password(self.folder, runtime)
-        return process.launch(self.folder, runtime.java, runtime.options)
+        server = process.launch(self.folder, runtime.java, runtime.options)
+        idle.start_keeper(self.folder, server, 0 if stays else self._settings.idle_timeout)
+        return server
 
     def _wait_for(self, server: psutil.Process, progress: Progress) -> Ports | None:
         """Its ports once it answers, or None if it ends first."""
@@ -151,16 +165,6 @@ class LocalServer:
                 stages.add("Still waiting (a busy machine, or recovery after a crash)")
             time.sleep(0.1)
         return None
-
-    def _end(self) -> bool:
-        """There are two processes to end if `java` is a script that runs the real one."""
-        was_running = False
-        while server := process.find_process(self.folder):
-            was_running = True
-            if not process.end(server):
-                raise CodehopError(f"The local Neo4j (pid {server.pid}) outlived a kill signal.")
-        (self.folder / "pid").unlink(missing_ok=True)
-        return was_running
 
     def _ready_ports(self) -> Ports | None:
         ports = configured_ports(self.folder)

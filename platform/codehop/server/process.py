@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from codehop.server.java import java_environment, write_argument_file
+from codehop_queries.errors import CodehopError
 
 _MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 _SECONDS_TO_STOP = 60
@@ -82,6 +83,20 @@ def end(process: psutil.Process) -> bool:
                 return True
             time.sleep(0.05)
     return False
+
+
+def end_all(folder: Path) -> bool:
+    """End the server in `folder`, and say whether it ran.
+
+    There are two processes to end if `java` is a script that runs the real one.
+    """
+    was_running = False
+    while server := find_process(folder):
+        was_running = True
+        if not end(server):
+            raise CodehopError(f"The local Neo4j (pid {server.pid}) outlived a kill signal.")
+    (folder / "pid").unlink(missing_ok=True)
+    return was_running
 
 
 def console_log(folder: Path) -> Path:

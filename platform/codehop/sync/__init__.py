@@ -1,1 +1,2 @@
-"""Keeps graphs current: the nightly `job` for a list of repositories, and `watching` a folder."""
+"""Keeps graphs current: the `job` for a list of repositories, the `service` that repeats it on an
+interval and on `webhooks`, and `watching` a folder."""

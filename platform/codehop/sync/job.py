@@ -18,7 +18,6 @@ from codehop.sync.config import Repository
 from codehop_ingest.inputs import fingerprint_of
 from codehop_ingest.system.decoding import printable
 from codehop_queries.db.database import Database
-from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import reaffirm
@@ -60,7 +59,7 @@ class SyncJob:
     settings: Settings
     connect: Callable[[], Database]
     reconnecting: Callable[[], AbstractContextManager[None]]
-    embed: Callable[[str], Embedded] | None
+    embed: Callable[[str, Progress], Embedded] | None
     progress: Progress
     force: bool
     lease_seconds: float
@@ -68,15 +67,11 @@ class SyncJob:
 
     def run(self, repositories: list[Repository]) -> Synced:
         """Return only when every repository is done, so that a dead worker's is taken over."""
-        least, most = LEASE_RANGE
-        if not least <= self.lease_seconds <= most:
-            raise RequestError(f"lease_seconds must be from {least} to {most:,}.")
-        with self.reconnecting():
-            ensure_indexes(self.connect())
+        self.prepare()
         done: dict[str, RepositoryResult] = {}
         while pending := [each for each in repositories if each.name not in done]:
             for repository in pending:
-                if outcome := self._attempt(repository):
+                if outcome := self.attempt(repository):
                     done[repository.name] = outcome
             if pending[0].name not in done:
                 self.progress("Waiting for other workers", len(done), len(repositories))
@@ -91,7 +86,15 @@ class SyncJob:
             failed=counts["failed"],
         )
 
-    def _attempt(self, repository: Repository) -> RepositoryResult | None:
+    def prepare(self) -> None:
+        """Call it before the first `attempt`."""
+        least, most = LEASE_RANGE
+        if not least <= self.lease_seconds <= most:
+            raise RequestError(f"lease_seconds must be from {least} to {most:,}.")
+        with self.reconnecting():
+            ensure_indexes(self.connect())
+
+    def attempt(self, repository: Repository) -> RepositoryResult | None:
         """None while the repository is another worker's."""
         name, started = repository.name, time.monotonic()
         outcome = RepositoryResult(
@@ -122,7 +125,30 @@ class SyncJob:
             outcome["error"] = printable(f"{type(error).__name__}: {error}")
         self.progress(f"Syncing {name}", 1, 1)
         outcome["seconds"] = round(time.monotonic() - started, 2)
+        del self._losses[name]
+        self._note(outcome)
         return outcome
+
+    def embed_unless_held(self, name: str, progress: Progress) -> Embedded | None:
+        """None if no vectors are wanted, or another worker is making them."""
+        if self.embed is None:
+            return None
+        with self.reconnecting(), self._holding("embed", name) as lease:
+            return self.embed(name, progress) if lease else None
+
+    def _note(self, outcome: RepositoryResult) -> None:
+        """Leave the result in the database, where the metrics find it."""
+        try:
+            with self.reconnecting():
+                self.connect().write(
+                    "leases/note_result",
+                    name=_lease_name("index", outcome["name"]),
+                    project=outcome["name"],
+                    succeeded=outcome["status"] != "failed",
+                    seconds=outcome["seconds"],
+                )
+        except CodehopError as error:
+            _log.info("The result of %s was not stored: %s", outcome["name"], error)
 
     def _update(self, repository: Repository, lease: Lease) -> IndexResult:
         name, remote, cache = repository.name, repository.remote, self.settings.cache
@@ -147,21 +173,26 @@ class SyncJob:
         return index(folder, name, self.settings, self.connect, report, options)
 
     def _version(self, name: str) -> tuple[int, str | None] | None:
-        projects = list_projects(self.connect())
-        return next(
-            ((each.generation, each.commit) for each in projects if each.name == name), None
-        )
+        rows = self.connect().read("projects/version", project=name)
+        return (rows[0]["generation"], rows[0]["commit"]) if rows else None
 
     def _embedded(self, outcome: RepositoryResult) -> RepositoryResult:
-        result, embed = outcome["index"], self.embed
-        if result is None or embed is None:
+        result = outcome["index"]
+        if result is None or self.embed is None:
             return outcome
+        embed = self.embed
         try:
             with self.reconnecting(), self._holding("embed", outcome["name"]) as lease:
-                return {**outcome, "index": with_vectors(result, embed)} if lease else outcome
+                if lease:
+                    result = with_vectors(result, lambda name: embed(name, self.progress))
+                return {**outcome, "index": result}
         except CodehopError as error:
             warning = f"The graph is ready, but it was not embedded: {error}"
             return {**outcome, "index": {**result, "warnings": [*result["warnings"], warning]}}
 
     def _holding(self, work: str, name: str) -> AbstractContextManager[Lease | None]:
-        return holding(self.connect(), f"{work}:{name}", self.lease_seconds)
+        return holding(self.connect(), _lease_name(work, name), self.lease_seconds)
+
+
+def _lease_name(work: str, project: str) -> str:
+    return f"{work}:{project}"

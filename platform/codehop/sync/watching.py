@@ -4,6 +4,7 @@ import logging
 import os
 import threading
 import time
+from collections import OrderedDict
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -70,7 +71,7 @@ def follow(
 def in_background(embed: Callable[[str, Progress], list[str]]) -> Iterator[Callable[[str], None]]:
     """A way to ask for a project's vectors without waiting, since edits must not wait for them."""
     wanted, ended = threading.Event(), threading.Event()
-    projects: list[str] = []
+    waiting: OrderedDict[str, None] = OrderedDict()
 
     def stop_if_ended(stage: str, done: int, total: int | None) -> None:
         if ended.is_set():
@@ -80,15 +81,17 @@ def in_background(embed: Callable[[str, Progress], list[str]]) -> Iterator[Calla
         with suppress(_Ended):
             while wanted.wait() and not ended.is_set():
                 wanted.clear()
-                try:
-                    warnings = embed(projects[0], stop_if_ended)
-                except CodehopError as error:
-                    warnings = [f"The graph is ready, but embedding it failed: {error}"]
-                for warning in warnings:
-                    _log.warning("%s", warning)
+                while waiting and not ended.is_set():
+                    project, _ = waiting.popitem(last=False)
+                    try:
+                        warnings = embed(project, stop_if_ended)
+                    except CodehopError as error:
+                        warnings = [f"{project} is ready, but embedding it failed: {error}"]
+                    for warning in warnings:
+                        _log.warning("%s", warning)
 
     def ask(project: str) -> None:
-        projects[:] = [project]
+        waiting[project] = None
         wanted.set()
 
     thread = threading.Thread(target=work, daemon=True)

@@ -58,7 +58,7 @@ def check_identity(
 
 def _is_same(old: Identity, new: Identity) -> bool | None:
     """None when git cannot tell, which leaves it to the files' paths."""
-    marks = ((_place(old.origin), _place(new.origin)), (old.root_commit, new.root_commit))
+    marks = ((place_of(old.origin), place_of(new.origin)), (old.root_commit, new.root_commit))
     agreements = [first == second for first, second in marks if first and second]
     if any(agreements):
         return old.subfolder == new.subfolder or None
@@ -70,7 +70,7 @@ def _is_same(old: Identity, new: Identity) -> bool | None:
     return None if agreements else True
 
 
-def _place(origin: str | None) -> str | None:
+def place_of(origin: str | None) -> str | None:
     """The same text for a repository's https, ssh and scp-like addresses."""
     if origin is None:
         return None

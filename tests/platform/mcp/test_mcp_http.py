@@ -1,17 +1,21 @@
 """`serve --http`: tokens, the log, the health check, and where it agrees to listen."""
 
 import json
+import re
 import socket
+from pathlib import Path
 
 import anyio
 import httpx2
 import pytest
 from click.testing import CliRunner
+from prometheus_client.parser import text_string_to_metric_families
 from served import CALLS, SHOP, arguments_for, http_client, http_server, indexed, text_of
 
+from codehop import CodeGraph
 from codehop.cli import main
 from codehop.mcp.http import MOST_REQUEST_BYTES
-from codehop.mcp.tokens import find_token, load_tokens
+from codehop.mcp.tokens import Keyring
 from codehop.settings import load_settings
 from codehop_queries.errors import RequestError
 
@@ -38,9 +42,15 @@ def log(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def url(cli_env, shop, log):
+def environment(cli_env, shop, tmp_path_factory):
     tokens = f"admin:{ADMIN};guest:{GUEST}:{shop}"
-    with http_server(cli_env | {"CODEHOP_TOKENS": tokens}, log) as served:
+    home = tmp_path_factory.mktemp("home")
+    return cli_env | {"CODEHOP_TOKENS": tokens, "CODEHOP_HOME": str(home)}
+
+
+@pytest.fixture(scope="module")
+def url(environment, log):
+    with http_server(environment, log) as served:
         yield served
 
 
@@ -52,6 +62,25 @@ def post(url, body=PING, **headers):
 def health(url):
     response = httpx2.get(url.replace("/mcp", "/health"), trust_env=False, timeout=120)
     return response.status_code, response.json()
+
+
+def metrics(url, secret=None):
+    """Each sample's value, by its name and its labels' values."""
+    headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+    page = httpx2.get(
+        url.replace("/mcp", "/metrics"), headers=headers, trust_env=False, timeout=120
+    )
+    return {
+        (sample.name, *(value for _, value in sorted(sample.labels.items()))): sample.value
+        for family in text_string_to_metric_families(page.raise_for_status().text)
+        for sample in family.samples
+    }
+
+
+def token(environment, *arguments):
+    done = CliRunner(env=environment).invoke(main, ["token", *arguments], catch_exceptions=False)
+    assert done.exit_code == 0, done.stderr
+    return done.stdout.strip()
 
 
 def logged(log):
@@ -117,15 +146,65 @@ async def test_the_log_says_who_called_what_and_holds_no_secret(url, log):
     assert health(url) == (200, {"status": "ok"})
 
 
+async def test_a_token_is_added_expires_and_is_revoked_while_it_serves(url, environment, shop):
+    secret = token(environment, "add", "ada", "--project", shop, "--expires", "30d")
+    async with http_client(url, secret) as client:
+        assert (await text_of(client, "projects")).startswith("1 project.")
+    file = Path(environment["CODEHOP_HOME"], "tokens")
+    entry = file.read_text()
+    file.write_text(re.sub(r"until \d{4}", "until 2000", entry))
+    refusal = post(url, Authorization=f"Bearer {secret}")
+    assert refusal.status_code == 401
+    assert "expired" in refusal.json()["error"]
+    file.write_text(entry)
+    assert post(url, Authorization=f"Bearer {secret}").status_code == 200
+    token(environment, "revoke", "ada")
+    assert post(url, Authorization=f"Bearer {secret}").status_code == 401
+    assert post(url, Authorization=f"Bearer {ADMIN}").status_code == 200
+
+
+async def test_metrics_count_calls_and_show_a_token_only_its_projects(
+    url, shop, settings, project, tmp_path
+):
+    (tmp_path / "list.toml").write_text(f'[[repository]]\nname = "{project}"\nurl = "absent"')
+    with CodeGraph(settings) as graph:
+        assert graph.sync(tmp_path / "list.toml")["failed"] == 1
+    before = metrics(url, ADMIN)
+    async with http_client(url, GUEST) as client:
+        await text_of(client, "cycles")
+        await text_of(client, shop, fails=True)
+    with pytest.raises(httpx2.HTTPStatusError, match="401"):
+        metrics(url)
+    whole, limited = metrics(url, ADMIN), metrics(url, GUEST)
+    for key in [
+        ("codehop_calls_total", "ok", "cycles"),
+        ("codehop_calls_total", "wrong_request", "unknown"),
+        ("codehop_call_duration_seconds_count", "cycles"),
+        ("codehop_unauthorized_requests_total",),
+    ]:
+        assert whole[key] == before.get(key, 0) + 1
+    assert whole["codehop_project_last_sync_success", project] == 0
+    assert whole["codehop_neo4j_up",] == 1
+    assert [key for key in limited if "project" in key[0]] == [
+        ("codehop_project_age_seconds", shop)
+    ]
+
+
 async def test_without_tokens_or_neo4j(cli_env, tmp_path):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         uri = f"bolt://127.0.0.1:{closed.getsockname()[1]}"
-        with http_server(cli_env | {"CODEHOP_NEO4J_URI": uri}, tmp_path / "log") as url:
+        environment = cli_env | {"CODEHOP_NEO4J_URI": uri, "CODEHOP_HOME": str(tmp_path)}
+        with http_server(environment, tmp_path / "log") as url:
             async with http_client(url) as client:
                 text = await text_of(client, "projects", fails=True)
             assert health(url) == (503, {"status": "unavailable"})
             assert post(url, Host="rebound.example").status_code == 421
+            assert metrics(url)["codehop_neo4j_up",] == 0
+            bearer = f"Bearer {token(environment, 'add', 'first')}"
+            assert post(url, Host="codehop.example", Authorization=bearer).status_code == 200
+            (tmp_path / "tokens").unlink()
+            assert post(url).status_code == post(url, Authorization=bearer).status_code == 401
     assert text == "The server cannot reach Neo4j. Repeat the call in a moment."
     assert uri in (tmp_path / "log").read_text()
     assert logged(tmp_path / "log")[0]["who"] == "anonymous"
@@ -150,10 +229,10 @@ def test_a_port_in_use_is_a_clear_failure():
 def test_a_file_of_tokens_as_an_editor_saves_it(tmp_path, encoding):
     text = f"# The team\r\n\r\nadmin:{ADMIN} \r\n guest : {GUEST} : my shop, billing\r\n"
     (tmp_path / "tokens").write_bytes(text.encode(encoding))
-    tokens = load_tokens(load_settings(tokens_file=tmp_path / "tokens"))
-    assert find_token(tokens, ADMIN.encode()).projects is None
-    assert find_token(tokens, GUEST.encode()).projects == ("my shop", "billing")
-    assert find_token(tokens, b"") is None
+    keyring = Keyring(load_settings(tokens_file=tmp_path / "tokens"))
+    assert keyring.find(ADMIN.encode()).projects is None
+    assert keyring.find(GUEST.encode()).projects == ("my shop", "billing")
+    assert keyring.find(b"") is None
 
 
 @pytest.mark.parametrize(
@@ -167,10 +246,10 @@ def test_a_file_of_tokens_as_an_editor_saves_it(tmp_path, encoding):
         ({"tokens": f"a:{ADMIN}:shop,b:{GUEST}"}, "colon"),
         ({"tokens": ";"}, "holds no token"),
         ({"tokens_file": f"a:{ADMIN}"}, "cannot be read"),
-        ({"tokens": f"a:{ADMIN}", "tokens_file": "tokens"}, "not both"),
+        ({"tokens": f"a:sha256 {'0' * 64} until soon"}, "no date"),
     ],
 )
 def test_a_wrong_token_is_refused_without_being_repeated(given, cause):
     with pytest.raises(RequestError, match=cause) as refusal:
-        load_tokens(load_settings(**given))
+        Keyring(load_settings(**given))
     assert "-secret" not in str(refusal.value)

@@ -7,6 +7,7 @@ import socket
 import stat
 import subprocess
 import sys
+import time
 import urllib.request
 from contextlib import closing
 from pathlib import Path
@@ -81,6 +82,7 @@ def test_two_starts_at_once_get_one_server(first_start):
     assert one == other
     assert one["running"] is True
     assert one["pid"] != os.getpid()
+    assert one["idle_timeout"] is None
 
 
 def test_it_has_gds_and_reports_no_usage(home):
@@ -158,13 +160,19 @@ def versions(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def rank(first_start):
-    """A call that needs GDS, to an MCP server that outlives each Neo4j."""
-    backend = Backend(settings_for(first_start[0]))
+def backend(first_start):
+    """That of an MCP server which outlives each Neo4j."""
+    made = Backend(settings_for(first_start[0]))
+    with made.graph:
+        yield made
+
+
+@pytest.fixture(scope="module")
+def rank(backend):
+    """A call that needs GDS."""
     caller = Caller("agent", backend, lambda **logged: None, is_remote=True)
     arguments = {"symbols": ["hub"], "project": "loading"}
-    with backend.graph:
-        yield lambda: anyio.run(caller.call, "rank", arguments).content[0].text
+    return lambda: anyio.run(caller.call, "rank", arguments).content[0].text
 
 
 @pytest.fixture(scope="module")
@@ -279,17 +287,40 @@ def test_a_crashed_server_is_backed_up_and_restored_over_a_later_graph(
     assert restored["projects"] == projects
     assert Path(restored["previous_data"], "databases/neo4j/later").exists()
     assert not (server.folder / "data/databases/neo4j/later").exists()
-    assert server.start().password == password
+    assert address_of(settings_for(home)).password == password
     assert "new14" in rank()
     with CodeGraph(settings_for(home)) as reopened:
         assert reopened.export("loading", edge_types=["CALLS"]) == saved
         assert reopened.index(versions[1], "loading")["changed_files"] == 0
 
 
-def test_stop_ends_the_server_and_a_failed_start_says_why(home):
-    server = process.find_process(home / "neo4j")
-    assert db(home, "stop")["was_running"] is True
-    assert not process.is_alive(server)
+def test_a_server_that_started_by_itself_stops_when_idle(home, graph, backend):
+    folder = home / "neo4j"
+    server, hour = process.find_process(folder), db(home, "status")["idle_timeout"]
+    assert hour == 3600
+
+    def is_noticed_after_an_idle_hour():
+        os.utime(folder / "idle", (time.time() - hour,) * 2)
+        while process.is_alive(server) and time.time() - (folder / "idle").stat().st_mtime >= hour:
+            time.sleep(0.05)
+        return process.is_alive(server)
+
+    graph.projects()
+    assert is_noticed_after_an_idle_hour(), "An open connection is a use."
+    graph.close()
+    backend.graph.close()
+    # The keeper may yet count the connections that have just closed.
+    assert not all(is_noticed_after_an_idle_hour() for _ in range(3))
+    assert "nobody has used" in (folder / "logs" / "idle.log").read_text()
+
+
+def test_stop_ends_the_server_and_a_failed_start_says_why(first_start):
+    home = first_start[0]
+    # Known by its command line, it stands in for a server, and spares a start.
+    waiting = [sys.executable, "-c", "input()", *process._identity(home / "neo4j")]
+    with subprocess.Popen(waiting, stdin=subprocess.PIPE) as server:
+        assert db(home, "stop")["was_running"] is True
+        assert server.poll() is not None
     again = db(home, "stop")
     assert (again["was_running"], again["running"], again["uri"]) == (False, False, None)
 

@@ -25,7 +25,7 @@ def db() -> None:
 @db.command()
 @pass_invocation
 def start(run: Invocation) -> None:
-    """Start the local Neo4j, downloading it on first use."""
+    """Start the local Neo4j, downloading it on first use. It then stays up even when idle."""
     _server(run).start(run.progress)
     run.answer(_report(run), _render)
 
@@ -97,6 +97,8 @@ def _render(report: dict[str, Any]) -> Iterator[str]:
     for label, value in rows.items():
         if value is not None:
             yield f"  {label:<8} {plain(value)}"
+    if seconds := report["idle_timeout"]:
+        yield f"It stops after {seconds / 60:.4g} idle minutes, unless you run `codehop db start`."
     if report["configured_uri"]:
         yield f"CODEHOP_NEO4J_URI is set, so other commands use {plain(report['configured_uri'])}."
 
