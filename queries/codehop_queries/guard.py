@@ -82,6 +82,7 @@ class _State:
     link_revision: str | None
     unlinked: bool
     """Its links may be out of date."""
+    providers: tuple[str, ...]
 
 
 def _view(database: Database, project: Project, states: list[_State]) -> View:
@@ -89,7 +90,7 @@ def _view(database: Database, project: Project, states: list[_State]) -> View:
         return View(database, project, revision=states[0].revision)
     joined = tuple(state.project for state in states if state.project)
     stamp = repr(sorted((each.name, each.revision, each.link_revision) for each in states))
-    return View(database, project, joined, stamp)
+    return View(database, project, joined, stamp, providers={e.name: e.providers for e in states})
 
 
 def _joined(project: str, rows: list[Row]) -> list[Row]:
@@ -141,7 +142,7 @@ def _states(rows: list[Row]) -> list[_State]:
         if stored:
             check_format(stored)
         project = Project.from_properties(stored) if stored else None
-        links = row["link_revision"], bool(row["unlinked"])
+        links = row["link_revision"], bool(row["unlinked"]), tuple(row.get("providers") or ())
         states.append(_State(row["name"], row["revision"], row["in_cutover"], project, *links))
     return states
 

@@ -1,14 +1,15 @@
 """The handle through which a query reads one version of one project. `guard.read` makes it."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from codehop_queries.db.database import Database, Row
 from codehop_queries.db.projects import Project, list_projects
 from codehop_queries.db.statements import Statement
 from codehop_queries.model.answers import Answer
+from codehop_queries.model.components import reachable
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class View:
     """Differs whenever those projects or their links do."""
     revision: int | None = None
     """Rises with each write to the project. A `stamp` holds that of each joined project."""
+    providers: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    """By each joined project, those that it has links to."""
 
     @property
     def version(self) -> object:
@@ -33,6 +36,20 @@ class View:
     def linked(self) -> dict[str, "View"]:
         """The other projects under the same guard."""
         return {p.name: replace(self, project=p) for p in self.joined if p.name != self.name}
+
+    @property
+    def libraries(self) -> set[str]:
+        """The other projects that its links lead to, however indirectly."""
+        return set(reachable([self.name], lambda name: self.providers.get(name, ()))) - {self.name}
+
+    @property
+    def dependents(self) -> set[str]:
+        """The other projects whose links lead to it, however indirectly."""
+
+        def users(name: str) -> list[str]:
+            return [user for user, used in self.providers.items() if name in used]
+
+        return set(reachable([self.name], users)) - {self.name}
 
     @property
     def name(self) -> str:

@@ -125,6 +125,8 @@ class Propagation:
             calls, examples = self._calls_in(group, item)
             yield Transition(calls, "", via=group.method.id, cost=0.0, needs=instances)
             uses += examples
+        if instances and self.uses.related(item, "overrides a library"):
+            yield guess(instances)
         unresolved = list(self._to_unresolved(item, uses))
         yield from unresolved
         yield from self._to_hidden_users(item, is_used=bool(uses or unresolved))

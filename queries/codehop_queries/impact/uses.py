@@ -40,7 +40,7 @@ class Uses:
     ) -> None:
         """`item_at` gives the item for a project and a key, since a user may lie in another."""
         self._view, self._outline, self._item_at = view, outline, item_at
-        self._edges = Adjacency(view, _EDGE_TYPES)
+        self._edges = Adjacency(view, _EDGE_TYPES, from_project=True)
         self._declaring = Adjacency(view, ("IMPORTS", "OVERRIDES"))
         self._changed: set[str] = set()
         self._fetched: set[Item] = set()
@@ -121,7 +121,8 @@ class Uses:
                 yield Use(user, edge.edge_type, lines, edge.via, edge.cost, (), *how)
 
     def _fetch_relations(self, query: str, keys: list[str]) -> None:
-        rows = self._view.run(query, keys=keys)[0]["relations"] if keys else []
+        libraries = sorted(self._view.libraries)
+        rows = self._view.run(query, keys=keys, libraries=libraries)[0]["relations"] if keys else []
         for key, relation, other_key, lines in rows:
             if other := self._outline.by_key.get(other_key):
                 self._relations[key, relation].append(Use(other, relation, line_numbers(lines)))

@@ -125,7 +125,7 @@ def _source(
 
 
 def _neighbours(view: View, found: Found, types: list[str], limit: int) -> list[Neighbours]:
-    adjacency = Adjacency(view, types)
+    adjacency = Adjacency(view, types, from_project=True)
     adjacency.fetch([found.key], _DIRECTIONS)
     adjacency.add_constructor_calls(found.key, constructors_of(view, found))
     groups: dict[tuple[str, Direction], dict[str, AdjacentEdge]] = defaultdict(dict)

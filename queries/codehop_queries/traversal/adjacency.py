@@ -18,8 +18,11 @@ from codehop_queries.traversal.lookup import Found
 class Adjacency:
     """The edges of some types, fetched in batches and cached for one guarded read."""
 
-    def __init__(self, view: View, edge_types: Sequence[str]) -> None:
+    def __init__(self, view: View, edge_types: Sequence[str], from_project: bool = False) -> None:
+        """`from_project` says that every walk starts in the view's project. Dispatch then keeps to
+        the projects that can share an object with it, and so differs between the directions."""
         self._view, self._edge_types = view, edge_types
+        self._strangers = _strangers(view) if from_project else {}
         self._stored: dict[Direction, dict[str, list[AdjacentEdge]]] = defaultdict(dict)
         self._groups: dict[tuple[str, Direction], list[DispatchGroup]] = defaultdict(list)
         self._related: dict[str, list[list[str]]] = {}
@@ -94,6 +97,7 @@ class Adjacency:
         query = statement("walk/edges", types=self._edge_types)
         flags = {"inbound": direction == "inbound", "dispatch": "CALLS" in self._edge_types}
         more = {"projection": None, "known": list(self._related), **flags, **more}
+        more["strangers"] = self._strangers
         return self._view.run(query, keys=keys, listed=listed, **more)[0]
 
     def _methods(self, row: Row) -> list[DeclaredMethod]:
@@ -115,6 +119,20 @@ class Adjacency:
                 for key, group in method.groups(direction):
                     self._groups[key, direction].append(group)
         return rows
+
+
+def _strangers(view: View) -> dict[str, list[str]]:
+    """The `$strangers` of walk/edges.cypher.
+
+    Only a project and its dependents hold instances of its classes. It holds its libraries' too,
+    but none of their tests', nor of another project that only shares a library with it.
+    """
+    others = view.linked.keys() - view.dependents
+    return {
+        "callers": sorted(others),
+        "overrides": sorted(others - view.libraries),
+        "test_overrides": sorted(others),
+    }
 
 
 class NonTestAdjacency(Adjacency):

@@ -15,9 +15,10 @@ _OPPOSITE: dict[Direction, Direction] = {"inbound": "outbound", "outbound": "inb
 class DispatchedFlows(Adjacency):
     """A caller's flow to or from a method also holds for each override that its calls reach."""
 
-    def __init__(self, view: View, edge_types: Sequence[str]) -> None:
-        super().__init__(view, edge_types)
-        self._calls, self._flows = Adjacency(view, ["CALLS"]), Adjacency(view, [EDGE_TYPE])
+    def __init__(self, view: View, edge_types: Sequence[str], from_project: bool = False) -> None:
+        super().__init__(view, edge_types, from_project)
+        self._calls = Adjacency(view, ["CALLS"], from_project)
+        self._flows = Adjacency(view, [EDGE_TYPE])
         self._roles: dict[str, tuple[bool, bool]] = {}
 
     def of(

@@ -53,7 +53,7 @@ class FlowAdjacency:
     def __init__(self, view: View, direction: Direction) -> None:
         self.direction = direction
         self.nodes: dict[str, FlowNode] = {}
-        self._view, self._calls = view, Adjacency(view, ["CALLS"])
+        self._view, self._calls = view, Adjacency(view, ["CALLS"], from_project=True)
         self._stored: dict[NodeSlot, list[FlowEdge]] = {}
         self._by_end: dict[NodeSlot, dict[str, list[FlowEdge]]] = {}
         self._fetched: set[NodeSlot] = set()

@@ -160,7 +160,8 @@ def _along_edges(
     """The visits and, if test code is left out, `is_test` for each visit of a walk through it."""
     constructors = constructors_of(view, root)
     plain = Adjacency if include_tests or constructors else NonTestAdjacency
-    edges = (DispatchedFlows if flow_walk.EDGE_TYPE in types else plain)(view, types)
+    kind = DispatchedFlows if flow_walk.EDGE_TYPE in types else plain
+    edges = kind(view, types, from_project=True)
     if constructors:
         edges.add_constructor_calls(root.key, constructors)
     visits: list[Visit] = []

@@ -89,6 +89,23 @@ def test_questions_follow_a_topic_until_its_consumer_is_gone(graph, team):
     assert team.links("till") == []
 
 
+def test_a_library_and_its_other_users_hold_no_instance_of_an_applications_class(graph, team):
+    kit_tests = "from tillkit import Base\nclass Fake(Base):\n    def step(self): ...\n"
+    team.index("kit", KIT | {"test_kit.py": f"{kit_tests}def test_kit(): Base().run()\n"})
+    user = "import tillkit\nclass {0}(tillkit.Base):\n    def step(self): ...\n"
+    tests = "from main import {0}\ndef test_run(): {0}().run()\n"
+    for name, cls in (("app", "Mine"), ("rival", "Theirs")):
+        team.index(name, {"main.py": user.format(cls), "test_main.py": tests.format(cls)})
+
+    impact = graph.impact("Mine.step", team["app"])
+    assert list(map(team.short, impact["tests"] + impact["possible_tests"])) == ["app:test_run"]
+    assert len(impact["projects"]) == 1
+    assert graph.trace_path("Mine.step", team["app"], "inbound", include_tests=True)["nodes"] == []
+    callees = graph.trace_path("test_run", team["app"], "outbound", include_tests=True)["nodes"]
+    steps = {team.short(each) for each in callees if each["name"] == "step"}
+    assert steps == {"kit:Base.step", "app:Mine.step"}
+
+
 class TestQuestions:
     @pytest.fixture(scope="class")
     @classmethod

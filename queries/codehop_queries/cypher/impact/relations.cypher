@@ -1,7 +1,8 @@
 // For each of some nodes, what a walk against its edges does not show: what it decorates, who names
-// it only as a type, and who only hands it to a route.
+// it only as a type, who only hands it to a route, and whether it overrides a library's method.
 // $project: the project's name
 // $keys: the nodes' element ids
+// $libraries: the projects that this one has links to
 UNWIND $keys AS key
 MATCH (node) WHERE elementId(node) = key
 CALL (node) {
@@ -13,6 +14,11 @@ CALL (node) {
   UNION ALL
   MATCH (node)<-[edge:CALLS|REFERENCES {on_request: true}]-(other)
   RETURN 'routed by ' + type(edge) AS relation, other, edge
+  UNION ALL
+  WITH node WHERE size($libraries) > 0
+  MATCH (node)(()-[:OVERRIDES]->({project: $project}))*(other)-[edge:OVERRIDES]->(declared)
+  WHERE declared.project IN $libraries
+  RETURN 'overrides a library' AS relation, other, edge
 }
 WITH key, relation, other, edge WHERE other.project = $project
 RETURN collect([key, relation, elementId(other), edge.lines]) AS relations

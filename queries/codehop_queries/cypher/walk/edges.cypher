@@ -8,6 +8,8 @@
 //   only for the callers that such a GDS projection holds.
 // $listed: null to list all edges. Or else, for a walk that leaves out test code, how many of the
 //   first keys have theirs listed. Test code at the far end of any edge is then only in `tests`.
+// $strangers: a map of the projects to leave out of dispatch as `callers`, as `overrides` and as
+//   `test_overrides`. Each key is optional.
 // $known: element ids of the classes to leave out of `related`
 // $visible: the projects that the caller may see; null for all
 // <<types>> (like CALLS): the relationship types to follow
@@ -50,6 +52,7 @@ CALL () {
     RETURN declared, overrides, [
       (declared)<-[call:CALLS]-(caller)
       WHERE call.dispatch = true AND ($visible IS NULL OR caller.project IN $visible)
+        AND NOT coalesce(caller.project IN $strangers.callers, false)
         AND ($projection IS NULL OR (NOT caller:Code OR caller.project IN $projection.projects)
           AND ($projection.include_tests OR NOT coalesce(caller.is_test = true, false)))
       | call
@@ -63,7 +66,10 @@ CALL () {
     RETURN declared, COLLECT {
       MATCH chain = (declared)<-[:OVERRIDES*1..]-(override)
       WHERE all(n IN nodes(chain) WHERE $visible IS NULL OR n.project IN $visible)
-      RETURN DISTINCT override
+      WITH DISTINCT override
+      WHERE NOT coalesce(override.project IN CASE WHEN override.is_test = true
+        THEN $strangers.test_overrides ELSE $strangers.overrides END, false)
+      RETURN override
     } AS overrides, calls
   }
   WITH declared, overrides, calls WHERE size(calls) > 0 AND size(overrides) > 0
