@@ -240,6 +240,8 @@ class Stripped(NamedTuple):
     """By each constant's line and name."""
     call_lines: set[int]
     """Where a call starts that is a whole statement at the top of the file."""
+    refusal: str = ""
+    """Why the language's own compiler refuses it. The parser accepts more than that does."""
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -14,9 +13,9 @@ from codehop_queries.coverage.narrowing import narrowed
 from codehop_queries.db.source import SIDE_FILE, text_of
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
-from codehop_queries.impact import question
 from codehop_queries.impact.answers import Impact
 from codehop_queries.impact.commands import commands_for
+from codehop_queries.impact.question import Question
 from codehop_queries.impact.widening import widen
 from codehop_queries.model import options
 from codehop_queries.model.changes import Changes
@@ -51,13 +50,10 @@ def impact(
         changes = _changes(view, diff, patch, checkout, is_remote, files)
         return changes
 
-    def ask(guess: Changes) -> Impact:
-        return question.impact(view, RUNTIMES, (), lambda files: guess, sys.maxsize, None)
-
-    answer = question.impact(view, RUNTIMES, names, read, limit, depth)
-    answer = narrowed(view, RUNTIMES, answer, changes)
+    question = Question(view, RUNTIMES)
+    answer = narrowed(question, question.impact(names, read, limit, depth), changes)
     if depth is None:
-        widen(view, RUNTIMES, answer, changes, ask)
+        widen(question, answer, changes)
     answer["commands"] = commands_for(view, RUNTIMES, answer)
     return answer
 

@@ -19,6 +19,8 @@ class DiffSyntax:
     enum_body: str
     grammar: Callable[[str], str] | None = None
     """By a file's path, if it is not named after the file's language."""
+    directives: str = ""
+    """A pattern for part of a comment that a compiler or a test runner obeys."""
 
     def __call__(self, facts: FileFacts, source: bytes) -> Stripped:
         spans, words = [], set[str]()
@@ -38,7 +40,9 @@ class DiffSyntax:
         return Stripped(blanked(source, spans), words, counts, calls)
 
     def is_comment(self, node: Node) -> bool:
-        return node.type.endswith("comment")
+        if not node.type.endswith("comment"):
+            return False
+        return not (self.directives and re.search(self.directives, text_of(node)))
 
     def is_import(self, node: Node) -> bool:
         return node.type in self.imports

@@ -1,16 +1,15 @@
 """Chooses an impact's tests by what really ran, and by the graph where that cannot tell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from codehop_queries.coverage.drift import drift_since
 from codehop_queries.coverage.storage import Entry, Header, as_bits, read_entries, read_header
 from codehop_queries.db.view import View
-from codehop_queries.impact import question
 from codehop_queries.impact.answers import AffectedTest, Changed, CoverageUsed, Impact
+from codehop_queries.impact.question import Question
 from codehop_queries.model.changes import Changes
 from codehop_queries.model.coverage import members
-from codehop_queries.model.runtime import Runtimes
 
 _IN_THE_HEAD = ("signature", "decorators", "by line number")
 _NOT_SHOWN = "coverage does not show all that depends on the change"
@@ -23,8 +22,9 @@ _Run = tuple[str, str]
 """The id of a test's function, and a runner's id for it."""
 
 
-def narrowed(view: View, runtimes: Runtimes, impact: Impact, changes: Changes) -> Impact:
+def narrowed(question: Question, impact: Impact, changes: Changes) -> Impact:
     """`impact` is the graph's answer for the `changes`. One with a depth is left as it is."""
+    view = question.view
     header = read_header(view) if impact["depth"] is None and impact["changed"] else None
     if header is None or changes.lacks_indexed_commit:
         return impact
@@ -37,11 +37,11 @@ def narrowed(view: View, runtimes: Runtimes, impact: Impact, changes: Changes) -
     if covered:
         named = [row["id"] for row in impact["changed"] if row["change"] == "named"]
         rest = replace(changes, symbols=[c for c in changes.symbols if c.node.id not in covered])
-        reasons = _outdated(view, runtimes, header, offered - ran.keys())
+        reasons = _outdated(question, header, offered - ran.keys())
         sharing = (n for id in covered for n in members(as_bits(entries[id].sharing)))
         reasons |= dict.fromkeys(_at(header, sharing), _SHARING)
         if len(covered) < len(impact["changed"]):
-            others = _by_graph(view, runtimes, [id for id in named if id not in covered], rest)
+            others = _runs(question.again(rest, 1, [id for id in named if id not in covered]))
             reasons |= dict.fromkeys(others, _NOT_SHOWN)
     else:
         reasons = dict.fromkeys(offered, _NOT_SHOWN)
@@ -57,10 +57,6 @@ def _is_covered(row: Changed, entry: Entry | None) -> bool:
     """Whether only the tests that run it can notice the change."""
     is_in_body = row["change"] in ("named", "modified") and row["detail"] not in _IN_THE_HEAD
     return is_in_body and entry is not None and entry.is_complete
-
-
-def _by_graph(view: View, runtimes: Runtimes, named: Sequence[str], changes: Changes) -> set[_Run]:
-    return _runs(question.impact(view, runtimes, named, lambda files: changes, 1, None))
 
 
 def _runs(impact: Impact) -> set[_Run]:
@@ -88,17 +84,17 @@ def _ran(header: Header, changed: list[Changed], entries: dict[str, Entry]) -> d
     return {run: id for run, id in ran.items() if run[0] not in gone}
 
 
-def _outdated(view: View, runtimes: Runtimes, header: Header, runs: set[_Run]) -> dict[_Run, str]:
+def _outdated(question: Question, header: Header, runs: set[_Run]) -> dict[_Run, str]:
     """Those of some tests that the recording cannot rule out, each with the reason."""
     reasons = dict.fromkeys(runs.difference(_at(header, range(len(header.tests)))), _LACKING)
     partial = _at(header, members(as_bits(header.partial)))
     reasons |= dict.fromkeys(runs.intersection(partial), _PARTIAL)
     if rest := runs - reasons.keys():
-        drift = drift_since(view, runtimes, header)
+        drift = drift_since(question.view, question.runtimes, header)
         changed = {*_at(header, members(drift.tests)), *(r for r in rest if r[0] in drift.cases)}
         if drift.unrecorded and rest - changed:
-            changed |= _by_graph(
-                view, runtimes, (), Changes([*drift.unrecorded.values()], is_guess=True)
+            changed |= _runs(
+                question.again(Changes([*drift.unrecorded.values()], is_guess=True), 1)
             )
         reasons |= dict.fromkeys(rest & changed, _CHANGED)
     return reasons

@@ -33,12 +33,11 @@ class StateGraphBuilder:
         as in `Starts`."""
         home, graph = self.projects[self._view.name], self.graph
         home.uses.begin(changed)
-        graph.starts = [graph.number(item) for item in changed]
-        for start, item in zip(graph.starts, changed, strict=True):
-            transitions = list(home.transitions_of_change(item))
+        starts = {item: list(home.transitions_of_change(item)) for item in changed}
+        for item, transitions in starts.items():
             if item.id in named or item.id in gone:
                 transitions += home.transitions_of_rename(item, item.id in gone)
-            graph.put(start, _ordered(transitions))
+        graph.start_from({item: _ordered(each) for item, each in starts.items()})
         self.complete(graph.starts)
         return graph
 

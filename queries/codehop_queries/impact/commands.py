@@ -8,7 +8,7 @@ from codehop_queries.db import source
 from codehop_queries.db.view import View
 from codehop_queries.impact.answers import Impact
 from codehop_queries.model.commands import ChosenTest, Command, Settings
-from codehop_queries.model.runtime import Runtimes
+from codehop_queries.model.runtime import Runner, Runtimes
 
 MOST_BYTES = 100_000
 """Of one command's arguments. Linux takes no word over 128 KiB, and `sh -c` gets it as one."""
@@ -25,7 +25,7 @@ def commands_for(view: View, runtimes: Runtimes, answer: Impact) -> list[str]:
             ]
     if not chosen:
         return []
-    settings = _settings(view, {each for name in chosen for each in runners[name].settings})
+    settings = read_settings(view, (runners[name] for name in chosen))
     whole = {each["folder"] for each in answer["widened"] if each["folder"] is not None}
     tests = sorted((name, test) for name, own in chosen.items() for test in own)
     return list(lines((runners[name].command(test, settings) for name, test in tests), whole))
@@ -57,7 +57,9 @@ def in_folder(folder: str, line: str) -> str:
     return f"(cd {_quoted(folder if folder.startswith(('/', '../')) else f'./{folder}')} && {line})"
 
 
-def _settings(view: View, names: set[str]) -> Settings:
+def read_settings(view: View, runners: Iterable[Runner]) -> Settings:
+    """The files that some runners read."""
+    names = {name for runner in runners for name in runner.settings}
     endings = [name[1:] if name.startswith("*") else f"/{name}" for name in sorted(names)]
     files = view.run("impact/settings", endings=endings)[0]["files"]
     return Settings(

@@ -68,6 +68,9 @@ class ImplicitUses:
         self, function: Item, users: Sequence[Item], is_named: bool
     ) -> Iterator[Transition]:
         """`users` are the resolved ones, and `is_named` says that there are unresolved ones."""
+        is_entry = Implicit.ENTRY_POINT in function.implicit or "entry_point" in function.roles
+        if is_entry and not function.is_test:
+            yield from self.launchers(function)
         if function.owner:
             yield from self._holders(function, function.owner, users)
         elif function.name == function.runtime.run_on_launch:
@@ -90,6 +93,10 @@ class ImplicitUses:
             yield from self.on_loaded(function)
         if not users:
             yield from self._migrators(function)
+
+    def launchers(self, program: Item) -> Iterator[Transition]:
+        """The test code that starts a process, which may be a program's of its language."""
+        return _in_language_of(program, (e for e in self._external.launchers if e.is_test))
 
     def on_loaded(self, item: Item) -> Iterator[Transition]:
         """Those who call its name on a module that they load by a computed name."""
@@ -115,6 +122,8 @@ class ImplicitUses:
             is_explained = file.main_line or any(file.is_test or not e.is_test for e in importers)
             loaders = (each for each in self._external.loaders if each.is_test or not is_explained)
             yield from _in_language_of(file, loaders)
+            if file.main_line or not importers or "entry_point" in file.roles:
+                yield from self.launchers(file)
 
     def templates(self, item: Item) -> Iterator[Transition]:
         """A use of a specialization, or of its member, is stored as one of the general one."""

@@ -267,6 +267,7 @@ class Propagation:
             facet = Facet.INSTANCES if holder.is_type else Facet.LOADING
             if rest and holder.main_line and min(rest) >= holder.main_line:
                 facet = Facet.LISTED
+                yield from self._implicit.launchers(holder)
             yield transition._replace(target=State(holder, facet), lines=tuple(sorted(rest)))
 
     def _to_decorated(self, decorator: Item) -> Iterator[Transition]:

@@ -23,26 +23,43 @@ from codehop_queries.model.garbage_collection import collector_paused
 from codehop_queries.model.runtime import Item, Runtimes
 
 
-@collector_paused()
-def impact(
-    view: View,
-    runtimes: Runtimes,
-    symbols: Sequence[str],
-    changes_to: Callable[[Collection[str]], Changes],
-    limit: int,
-    depth: int | None,
-) -> Impact:
-    """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
-    with ThreadPoolExecutor(1) as beside:
-        # Each of the two mostly waits: one for the server, the other for git and for parsers.
-        loading = beside.submit(LoadedProject, view, runtimes)
-        changes = changes_to(set(file_paths(view)))
-        project = loading.result()
-    outline = project.outline
-    starts = starts_of(view, outline, symbols, changes)
-    builder = StateGraphBuilder(view, outline)
-    project.add_to(builder.graph)
-    return _report(view, builder, starts, limit, depth, changes.checkout)
+class Question:
+    """The walks for one answer. They share the project, which takes long to load."""
+
+    def __init__(self, view: View, runtimes: Runtimes) -> None:
+        self.view, self.runtimes = view, runtimes
+        self._builder: StateGraphBuilder | None = None
+
+    @collector_paused()
+    def impact(
+        self,
+        symbols: Sequence[str],
+        changes_to: Callable[[Collection[str]], Changes],
+        limit: int,
+        depth: int | None,
+    ) -> Impact:
+        """`changes_to` is given the paths of the graph's files, and says what a diff changes."""
+        view = self.view
+        with ThreadPoolExecutor(1) as beside:
+            # Each of the two mostly waits: one for the server, the other for git and for parsers.
+            loading = beside.submit(LoadedProject, view, self.runtimes)
+            changes = changes_to(set(file_paths(view)))
+            project = loading.result()
+        starts = starts_of(view, project.outline, symbols, changes)
+        self._builder = StateGraphBuilder(view, project.outline)
+        project.add_to(self._builder.graph)
+        return _report(view, self._builder, starts, limit, depth, changes.checkout)
+
+    @collector_paused()
+    def again(self, changes: Changes, limit: int, symbols: Sequence[str] = ()) -> Impact:
+        """The impact of other changes, to any depth."""
+        builder = self._builder
+        outline = builder.projects[self.view.name].outline if builder else None
+        # An outline takes in no more once it has been walked.
+        if not (builder and outline and all(e.node.id in outline.by_id for e in changes.symbols)):
+            return self.impact(symbols, lambda files: changes, limit, None)
+        starts = starts_of(self.view, outline, symbols, changes)
+        return _report(self.view, builder, starts, limit, None, None)
 
 
 def _report(

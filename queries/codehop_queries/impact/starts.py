@@ -141,7 +141,7 @@ def _item(change: Change) -> Item:
 
 def _at_lines(file: Item, lines: set[int]) -> list[Item]:
     """The innermost symbols around the lines. A method's line may also define a field."""
-    items = file.within()
+    items = [each for each in file.within() if each.key]
     found: dict[Item, None] = {}
     for line in sorted(lines):
         around = [each for each in items if each.first_line <= line <= each.end_line] or [file]

@@ -9,7 +9,7 @@ from __future__ import annotations
 import copy
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -52,6 +52,8 @@ class StateGraph:
 
     def __init__(self) -> None:
         self.starts: list[int] = []
+        self._unchanged: list[tuple[int, int, int]] = []
+        """What `begins`, `ends` and `is_known` held for each start before it became one."""
         self.items: list[Item | None] = []
         """None stands for the item of a stored state that no answer shows."""
         self.numbers: dict[Item, int] = {}
@@ -115,6 +117,16 @@ class StateGraph:
                 self.all_kinds.append(Kind(*kind))
             self._append(self.number(*target), self._kind_numbers[kind], lines)
         self.ends[n], self.is_known[n] = len(self.targets), True
+
+    def start_from(self, changed: Mapping[Item, Iterable[Transition]]) -> None:
+        """Make some items the starts, with the transitions of a change, in place of any others."""
+        for n, before in zip(self.starts, self._unchanged, strict=True):
+            self.begins[n], self.ends[n], self.is_known[n] = before
+            self.has_gaps |= not self.is_known[n]
+        self.starts = [self.number(item) for item in changed]
+        self._unchanged = [(self.begins[n], self.ends[n], self.is_known[n]) for n in self.starts]
+        for n, transitions in zip(self.starts, changed.values(), strict=True):
+            self.put(n, transitions)
 
     def forget(self, item: Item) -> None:
         """Drop the transitions of an item's states."""

@@ -52,6 +52,8 @@ class Changes:
     """The changed files that are another project's."""
     loading: dict[str, str] = field(default_factory=dict)
     """Why, for each file that may now fail or do something else as it loads."""
+    evaluated: dict[str, str] = field(default_factory=dict)
+    """By file, the name of a changed symbol whose definition is computed as the file loads."""
     unseen: list[Change] = field(default_factory=list)
     """How the checkout differs from the graph's commit, apart from the change."""
     lacks_indexed_commit: bool = False

@@ -75,6 +75,10 @@ class Testing(NamedTuple):
     loaders: tuple[Loader, ...] = ()
     is_compiled: bool = False
     """Whether an error in code that a test never runs can keep it from being built."""
+    build_of: Callable[[str, Settings], str | None] = lambda path, settings: None
+    """A name that is equal for the files which are compiled together, if a file is compiled."""
+    evaluated_in_head: str = ""
+    """A pattern for the part of a signature or declaration that is computed when it is loaded."""
     is_inert_import: Callable[[str], bool] = lambda target: False
     """Whether an import surely succeeds and does nothing. Spaces part its module and members."""
 

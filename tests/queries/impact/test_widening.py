@@ -42,6 +42,9 @@ def test_dotted():
     with mock.patch("fares.tables.field"): ...
 def test_bare(monkeypatch): monkeypatch.setattr(object(), "zone", 1)
 """,
+    "fares/cli.py": "def main(): ...\nif __name__ == '__main__':\n    main()\n",
+    "tests/test_cli.py": "import subprocess\ndef test_cli(): subprocess.run(['fares'])\n",
+    "tests/test_text.py": "def test_text(): exec('import fares.fare\\nfares.fare.night()')\n",
     "fares/tests_old.py": "import unittest\n"
     "class Old(unittest.TestCase):\n  def test_old(s): ...\n",
     "web/package.json": '{"jest": {"setupFiles": ["<rootDir>/prepare"], "globalSetup": "boot.js"}}',
@@ -54,6 +57,11 @@ def test_bare(monkeypatch): monkeypatch.setattr(object(), "zone", 1)
     "calc/go.mod": "module example.invalid/calc\n",
     "calc/calc.go": 'package calc\nimport _ "embed"\n//go:embed pi.dat\nvar pi string\n'
     "func Pi() string { return pi }\nfunc half(n int) {}\n",
+    "calc/cmd/main.go": "package main\nfunc main() { _ = 1 }\n",
+    "api/package.json": '{"jest": {"preset": "ts-jest"}}',
+    "api/rate.ts": "export function rate() { return 1; }\nexport function idle() { return 2; }\n",
+    "api/rate.test.ts": "import { rate } from './rate';\ntest('rate', () => { rate(); });\n"
+    "test('other', () => {});\n",
     "calc/pi.dat": "3\n",
     "calc/calc_test.go": 'package calc\nimport "testing"\nfunc TestPi(t *testing.T) { Pi() }\n'
     "func TestNone(t *testing.T) {}\n",
@@ -61,6 +69,8 @@ def test_bare(monkeypatch): monkeypatch.setattr(object(), "zone", 1)
 TABLES = {"test_rates", "test_zone", "test_field"}
 WEB, GO = {"tide", "moon"}, {"TestPi", "TestNone"}
 ALL = {*TABLES, *WEB, *GO, "check_day", "test_quote", "test_dotted", "test_bare", "Old.test_old"}
+ALL |= {"test_cli", "test_text", "rate", "other"}
+QUOTE, LOADS = "fares/quote.py", {"test_quote"}
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +124,24 @@ def edit(root, path, old, new):
         ("fares/quote.py", "def", "from os import getcwd\ndef", set(), None),
         ("fares/quote.py", "...", "(", {"test_quote"}, "syntax error"),
         ("calc/calc.go", "n int", "", GO, "no longer compile"),
+        ("calc/calc.go", "int) {}", "int) { n++ }", GO, "fail a build"),
+        ("calc/calc.go", "return pi", "return pi[1:]", {"TestPi"}, None),
+        ("calc/cmd/main.go", "1", "2", ALL, "fail a build"),
+        ("api/rate.ts", "return 2", "return 3", {"rate", "other"}, "fail a build"),
+        ("api/rate.ts", "return 1", "return 3", {"rate"}, None),
+        ("web/moon.test.js", "test", "// @jest-environment jsdom\ntest", {"moon"}, "top-level"),
+        (QUOTE, "...", "return 1", set(), None),
+        (QUOTE, "...", "await spare()", LOADS, "syntax error at line 2"),
+        (QUOTE, " ...", "\n    a = 1\n      b = 2", LOADS, "syntax error at line 4"),
+        (QUOTE, "()", "(n: int = 3, unit='km')", set(), None),
+        (QUOTE, "()", "(n: Missing)", LOADS, "quote is computed"),
+        (QUOTE, "()", "(n=missing)", LOADS, "quote is computed"),
+        (QUOTE, "def", "@missing\ndef", LOADS, "quote is computed"),
+        (QUOTE, "def", "rate = 3\ndef", set(), None),
+        (QUOTE, "def", "rate = 3 / 0\ndef", LOADS, "rate is computed"),
+        (QUOTE, "def", "class Rate(Missing): ...\ndef", LOADS, "Rate is computed"),
+        ("fares/cli.py", "...", "return 1", {"test_cli"}, None),
+        (FARE, "return 2", "return 3", {"test_text"}, None),
         ("checks/check_new.py", "", "def check_new(): ...", {"check_new"}, None),
         (
             "tests/test_new.py",
@@ -166,6 +194,7 @@ def test_the_documented_job_works_in_a_shallow_clone(
     wide = run("--commands")
     assert "Widened to the whole suite: the checkout lacks the graph's commit" in wide.stderr
     assert wide.stdout.splitlines() == [
+        "(cd ./api && npx --no-install jest)",
         "(cd ./calc && go test ./...)",
         "(cd ./web && npx --no-install jest)",
         "python -m pytest",

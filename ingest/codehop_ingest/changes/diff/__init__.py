@@ -12,6 +12,7 @@ from codehop_ingest.changes.diff.renames import with_moves
 from codehop_ingest.changes.diff.unfollowed import (
     NO_SUBMODULE,
     OUTSIDE,
+    evaluated_on_load,
     is_workspace_file,
     sort_files,
     why_loading_differs,
@@ -126,6 +127,8 @@ def _add_edits(changes: Changes, edits: Sequence[Edit], read: Reader) -> None:
         changes.symbols += compare(old, new)
         if reason := why_loading_differs(old, new):
             changes.loading[edit.new_path] = reason
+        if name := evaluated_on_load(old, new):
+            changes.evaluated[edit.new_path] = name
         if new and new.problems and not (old and old.problems):
             changes.notes.append(f"{edit.new_path} now has a {new.problems[0]}.")
 

@@ -91,17 +91,12 @@ def _of_file(old: FileVersion, new: FileVersion, rebound: set[str]) -> Iterator[
 
 
 def _what_differs(old: SymbolText, new: SymbolText) -> str:
-    if new.node.label not in ("Function", "Method"):
+    if not new.is_function:
         return ""
     same = old.node.properties["signature"] == new.node.properties["signature"]
     if not same:
         return "signature"
-    return "" if _decorators(old) == _decorators(new) else "decorators"
-
-
-def _decorators(function: SymbolText) -> tuple[str, ...]:
-    line, first = function.node.properties["line"], function.node.properties.get("first_line")
-    return function.lines[: line - (first or line)]
+    return "" if old.decorators == new.decorators else "decorators"
 
 
 def _renames(gone: dict[str, SymbolText], come: dict[str, SymbolText]) -> list[tuple[str, str]]:

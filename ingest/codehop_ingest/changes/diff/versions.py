@@ -39,6 +39,16 @@ class SymbolText:
     def name(self) -> str:
         return str(self.node.properties["name"])
 
+    @property
+    def is_function(self) -> bool:
+        return self.node.label in ("Function", "Method")
+
+    @property
+    def decorators(self) -> tuple[str, ...]:
+        """A function's lines above that of its name."""
+        line, first = self.node.properties["line"], self.node.properties.get("first_line")
+        return self.lines[: line - (first or line)]
+
 
 @dataclass(frozen=True)
 class FileVersion:
@@ -50,6 +60,8 @@ class FileVersion:
     """What each imported name stands for. Wildcards are under `*`."""
     import_words: set[str]
     problems: list[str]
+    refusal: str
+    """See `Stripped.refusal`."""
 
 
 class FileVersions:
@@ -110,7 +122,9 @@ def _version(
         symbols[node_id.removeprefix(path)] = SymbolText(
             node, parents.get(node_id), tuple(lines), count
         )
-    return FileVersion(path, symbols, _imports(facts), stripped.import_words, facts.problems)
+    return FileVersion(
+        path, symbols, _imports(facts), stripped.import_words, facts.problems, stripped.refusal
+    )
 
 
 def _span(node: Node, last: int) -> Span:

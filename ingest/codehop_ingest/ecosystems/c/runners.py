@@ -44,4 +44,5 @@ TESTING = Testing(
         Runner("program", lambda test: test.file, _command, tuple(_BUILDS)),
     ),
     is_compiled=True,
+    build_of=lambda path, settings: "",
 )

@@ -8,10 +8,14 @@ def _filter(test: Item) -> str:
     return f"FullyQualifiedName~{(test.owner or test).class_name('+')}.{test.name}"
 
 
-def _command(test: ChosenTest, settings: Settings) -> Command:
+def _project_of(file: str, settings: Settings) -> str:
     projects = (path for path in settings.texts if path.endswith(".csproj"))
-    above = [path for path in projects if test.file.startswith(path[: path.rfind("/") + 1])]
-    folder = max((path.rpartition("/")[0] for path in above), key=len, default="")
+    above = [path for path in projects if file.startswith(path[: path.rfind("/") + 1])]
+    return max((path.rpartition("/")[0] for path in above), key=len, default="")
+
+
+def _command(test: ChosenTest, settings: Settings) -> Command:
+    folder = _project_of(test.file, settings)
     return Command(folder, ("dotnet", "test"), test.id, ("--filter",), ("", "|", ""))
 
 
@@ -19,4 +23,5 @@ TESTING = Testing(
     runners=(Runner("dotnet", _filter, _command, ("*.csproj",)),),
     has_annotated_hooks=True,
     is_compiled=True,
+    build_of=_project_of,
 )

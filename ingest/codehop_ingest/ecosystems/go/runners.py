@@ -45,6 +45,7 @@ def _command(test: ChosenTest, settings: Settings) -> Command:
 TESTING = Testing(
     runners=(Runner("go", _test_id, _command, ("go.mod",), _merge),),
     is_compiled=True,
+    build_of=lambda path, settings: posixpath.dirname(path),
     is_inert_import=lambda target: target in _COMMON_PACKAGES.split(),
     is_run=lambda test: not test.name.startswith("Benchmark"),
     folder_hooks=re.compile("TestMain"),

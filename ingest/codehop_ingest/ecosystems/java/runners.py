@@ -33,5 +33,6 @@ TESTING = Testing(
     runners=(Runner("junit", _test_id, _command, ("pom.xml", "gradlew", *_GRADLE)),),
     has_annotated_hooks=True,
     is_compiled=True,
+    build_of=lambda path, settings: settings.nearest(path, "pom.xml", *_GRADLE),
     is_inert_import=lambda target: target.startswith("java."),
 )

@@ -104,5 +104,6 @@ TESTING = Testing(
     fixture_packages=("pytest",),
     collection_files=PYTEST_SETTINGS,
     loaders=(_DJANGO,),
+    evaluated_in_head=r"([=:\[|]|->)\s*+(?!(None|bool|bytes|dict|float|int|list|set|str)\b)[^\W\d]",
     is_inert_import=_is_inert_import,
 )

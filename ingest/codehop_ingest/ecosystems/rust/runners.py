@@ -23,5 +23,6 @@ def _command(test: ChosenTest, settings: Settings) -> Command:
 TESTING = Testing(
     runners=(Runner("cargo", _filter, _command, ("Cargo.toml",)),),
     is_compiled=True,
+    build_of=lambda path, settings: settings.nearest(path, "Cargo.toml"),
     is_inert_import=lambda target: target.startswith(("std", "core")),
 )

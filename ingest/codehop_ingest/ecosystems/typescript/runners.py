@@ -9,6 +9,7 @@ _PACKAGE = "package.json"
 _TEST_SCRIPT = re.compile(r'"test"\s*:\s*"((?:[^"\\]|\\.)*)"')
 _IN_BROWSER = re.compile(r"(^|[/.])(e2e|playwright)[/.]")
 _SPECIAL_IN_PATTERNS = re.compile(r"[\\^$*+?()\[\]{}|]")
+_CHECKS_TYPES = re.compile(r'\bts-(jest|node)\b|"(pre)?test"\s*:\s*"[^"]*\btsc\b')
 _OPTIONS = {"vitest": ("--run",), "jest": (), "mocha": (), "ava": (), "jasmine": ()}
 """By the runner's package: what makes it run once, and end."""
 _CONFIGS = {
@@ -56,10 +57,19 @@ def _in_package(folder: str, path: str, settings: Settings) -> Command | None:
     return Command(folder, words + _OPTIONS[runner], path)
 
 
+def _build_of(path: str, settings: Settings) -> str | None:
+    """A runner that checks types does so for each file that it loads."""
+    packages = (settings.text(each, _PACKAGE) for each in settings.folders(path, [_PACKAGE]))
+    is_typed = path.endswith((".ts", ".tsx", ".mts", ".cts"))
+    return path if is_typed and any(map(_CHECKS_TYPES.search, packages)) else None
+
+
 def _npx(*words: str) -> tuple[str, ...]:
     return "npx", "--no-install", *words
 
 
 _SETTINGS = _PACKAGE, *_CONFIGS["vitest"], *_CONFIGS["jest"]
 # They are given whole files, since a test's title may be computed.
-TESTING = Testing(runners=(Runner("jest", lambda test: test.file, _command, _SETTINGS),))
+TESTING = Testing(
+    runners=(Runner("jest", lambda test: test.file, _command, _SETTINGS),), build_of=_build_of
+)

@@ -33,7 +33,11 @@ LANGUAGE = Language(
     word_syntax=WordSyntax(
         PLAIN_COMMENT, rf"{PLAIN_QUOTED}|`[^`]*`", lambda path: _DIRECTIVE, qualifies_each=True
     ),
-    strip=GoDiffSyntax(("import_declaration",), "const_declaration"),
+    strip=GoDiffSyntax(
+        ("import_declaration",),
+        "const_declaration",
+        directives=r"^//(go:| \+build )|#(cgo|include) ",
+    ),
     module_map=GoModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -1,4 +1,4 @@
-"""For a diff, a compiler directive is no comment, and `iota` numbers constants."""
+"""For a diff, `iota` numbers constants."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,6 @@ from codehop_ingest.languages.syntax import text_in, text_of
 
 
 class GoDiffSyntax(DiffSyntax):
-    def is_comment(self, node: Node) -> bool:
-        return super().is_comment(node) and not text_of(node).startswith(("//go:", "// +build "))
-
     def counts(self, node: Node) -> Iterator[tuple[Node, Count]]:
         written, specs = "", node.named_children if node.type == self.enum_body else []
         for iota, spec in enumerate(each for each in specs if each.type == "const_spec"):

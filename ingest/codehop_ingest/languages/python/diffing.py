@@ -1,5 +1,6 @@
 """For a diff, a docstring is a comment, and `auto()` numbers an enum's members."""
 
+import warnings
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -13,7 +14,8 @@ from codehop_ingest.languages.syntax import text_in
 
 class PythonDiffSyntax(DiffSyntax):
     def __call__(self, facts: FileFacts, source: bytes) -> Stripped:
-        return super().__call__(facts, without_long_runs(source))
+        stripped = super().__call__(facts, without_long_runs(source))
+        return stripped._replace(refusal=_refusal(source))
 
     def is_comment(self, node: Node) -> bool:
         if node.type != "string" or node.parent is None:
@@ -28,3 +30,15 @@ class PythonDiffSyntax(DiffSyntax):
             elif each.type == "assignment":
                 value = text_in(each, "right")
                 yield each.children[0], "" if value.endswith("auto()") else value or "?"
+
+
+def _refusal(source: bytes) -> str:
+    """The grammar accepts a wrong indentation, a stray `await` and much else. Nothing is run."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(source.decode(errors="replace"), "", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return f"syntax error at line {error.lineno or 1}"
+    except (ValueError, RecursionError, MemoryError):
+        return "syntax error that has no line"
+    return ""

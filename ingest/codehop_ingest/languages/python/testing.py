@@ -1,4 +1,4 @@
-"""Recognizes test files, and lowers pytest's injection of fixtures by parameter name."""
+"""Recognizes test files, and lowers their fixtures and the programs that they hold as text."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from tree_sitter import Node
 from codehop_ingest.expressions import (
     BEYOND_FILE,
     INJECTED,
+    PRELUDE,
     Call,
     CallKind,
     Element,
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 # A nested folder named `test` or `testing` is as often a library's support for its users' tests.
 _TEST_FILE = re.compile(r"^test(ing)?/|(^|/)(tests/|(test_[^/]*|[^/]*_tests?|tests|conftest)\.py$)")
 _REQUESTS = (".usefixtures", ".getfixturevalue")
+_IMPORT = re.compile(r"(?:^|;)[ \t]*+(?:from [\w.]++ )?import ([\w., ]++)(?=$|;)", re.MULTILINE)
+_CALL = re.compile(r"(?<![\w.])([\w.]++)\(")
 
 
 class Decorator(NamedTuple):
@@ -77,3 +80,16 @@ def use_fixtures(file: Lowering, calls: list[Node]) -> None:
         if file.dotted(call.child_by_field_name("function")).endswith(_REQUESTS):
             for name in filter(None, map(string_value, children_in(call, "arguments"))):
                 file.out.evaluate(Name(name, file.out.scope, line=file.line(call), space=INJECTED))
+
+
+def call_from_text(file: Lowering, text: str, line: int) -> None:
+    """A test may write out or run a program that it holds in a string.
+
+    What that calls of its imports becomes an unresolved call, since its scope is not the file's.
+    """
+    text = text.replace("\\n", "\n")
+    imported = {word for names in _IMPORT.findall(text) for word in re.findall(r"\w+", names)}
+    for called in dict.fromkeys(_CALL.findall(text)) if imported else ():
+        names = called.split(".")
+        if names[0] in imported and names[-1]:
+            file.out.evaluate(Call(Name(names[-1], PRELUDE, line=line), line=line))

@@ -14,6 +14,7 @@ from codehop_ingest.languages.literals import kept_text
 from codehop_ingest.languages.python import assignments, calls, functions, types
 from codehop_ingest.languages.python.conditions import narrowings
 from codehop_ingest.languages.python.strings import string_value
+from codehop_ingest.languages.python.testing import call_from_text
 from codehop_ingest.languages.shorthands import any_has_type
 from codehop_ingest.languages.syntax import children_of, has_token, text_in, text_of
 
@@ -62,6 +63,8 @@ def _subscript(file: Lowering, node: Node) -> e.Expression:
 def _string(file: Lowering, node: Node) -> e.Expression:
     value = string_value(node)
     if value is not None:
+        if file.out.facts.is_test and "import " in value:
+            call_from_text(file, value, file.line(node))
         return e.Literal("str", kept_text(value, _LONGEST_LITERAL), file.line(node))
     parts = [each for each in children_of(node) if each.type not in ("string_start", "string_end")]
     return e.Unknown(tuple(map(file.expression, parts)), "str")

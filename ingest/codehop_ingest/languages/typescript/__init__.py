@@ -51,7 +51,9 @@ LANGUAGE = Language(
         keywords="as async await catch default delete export finally from get import new of "
         "return set throw type",
     ),
-    strip=DiffSyntax(("import_statement",), "enum_body", grammar_of),
+    strip=DiffSyntax(
+        ("import_statement",), "enum_body", grammar_of, r"@(jest-|vitest-|jsx|ts-)|^/// *<reference"
+    ),
     module_map=TypeScriptModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -4,29 +4,25 @@
 again from there, and the tests that it finds are added as possible.
 """
 
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
-from codehop_queries.db.view import View
 from codehop_queries.impact.answers import AffectedTest, Impact, Widening
+from codehop_queries.impact.question import Question
 from codehop_queries.impact.widening.doubts import Doubt, everything
 from codehop_queries.impact.widening.rules import Rules
 from codehop_queries.model.changes import Changes
-from codehop_queries.model.runtime import Runtimes
 
-_MOST_WALKS = 12
+_MOST_WALKS = 24
 """Further doubts share one walk."""
 
 
-def widen(
-    view: View,
-    runtimes: Runtimes,
-    answer: Impact,
-    changes: Changes,
-    ask: Callable[[Changes], Impact],
-) -> None:
-    """Add to `possible_tests` and `widened`. `ask` gives the uncut impact of a guess."""
-    rules = Rules(view, runtimes, changes)
+def widen(question: Question, answer: Impact, changes: Changes) -> None:
+    """Add to `possible_tests` and `widened`."""
+    rules = Rules(question.view, question.runtimes, changes)
+    ask = partial(question.again, limit=sys.maxsize)
     gone = {each["id"] for each in answer["changed"] if each["change"] in ("deleted", "renamed")}
     blank = Changes(absent=changes.absent | gone, is_guess=True)
     doubts = rules.doubts(answer)
@@ -38,14 +34,19 @@ def widen(
     for group in _groups(narrow):
         found = ask(_starts(blank, group))
         tests = _tests(found)
-        if loaded := any(each.is_loading for each in group) and rules.loaded_for_all(found):
+        loaded = any(each.is_loading for each in group) and rules.loaded_for_all(found)
+        if len(group) > 1:  # What the walk found may be none of theirs.
+            needy = (each for each in group if each.needs_test)
+            wide += [everything(e.file, f"{e.reason}, and too many files changed") for e in needy]
+        elif group[0].one_will_do and _has_one(answer, tests):
+            continue
+        if loaded:
             why = f"the framework loads {loaded} for every test"
             wide += [everything(each.file, f"{each.reason}, and {why}") for each in group]
         elif tests:
             answer["widened"] += [_row(each, tests, None) for each in group]
-        else:
-            needy = (each for each in group if each.needs_test)
-            wide += [everything(e.file, f"{e.reason}, and no test reaches that") for e in needy]
+        elif len(group) == 1 and (doubt := group[0]).needs_test:
+            wide.append(everything(doubt.file, f"{doubt.reason}, and no test reaches that"))
         _add(answer, tests, group[0].file)
 
     by_folder: dict[str, list[AffectedTest]] = {}
@@ -71,6 +72,13 @@ def _starts(blank: Changes, doubts: list[Doubt]) -> Changes:
 
 def _tests(found: Impact) -> list[AffectedTest]:
     return found["tests"] + found["possible_tests"]
+
+
+def _has_one(answer: Impact, tests: list[AffectedTest]) -> bool:
+    """Whether one of the tests is chosen already."""
+    chosen = {each["id"] for each in _tests(answer) if each["project"] == answer["project"]}
+    own = {each["id"] for each in tests if each["project"] == answer["project"]}
+    return not chosen.isdisjoint(own)
 
 
 def _row(doubt: Doubt, tests: list[AffectedTest], folder: str | None) -> Widening:

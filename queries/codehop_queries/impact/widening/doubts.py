@@ -24,6 +24,8 @@ class Doubt(NamedTuple):
     """Whether the places' files may fail as they load."""
     needs_test: bool = False
     """Whether to choose every test if none reaches the places."""
+    one_will_do: bool = False
+    """Whether all the tests that reach them would fail alike, so that one chosen test is enough."""
 
 
 def everything(file: str, reason: str) -> Doubt:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from codehop_queries.db.view import View
 from codehop_queries.impact.answers import Impact
-from codehop_queries.impact.widening import data_files
+from codehop_queries.impact.widening import builds, data_files
 from codehop_queries.impact.widening.doubts import LOADING, Doubt, Place, everything
 from codehop_queries.impact.widening.spellings import Hit, Spellings
 from codehop_queries.model.changes import Change, Changes
@@ -72,9 +72,16 @@ class Rules:
             yield from self._of_data(path)
         yield from self._of_templates()
         self._spellings.fetch(e.node.properties["name"] for e in changes.symbols if _is_gone(e))
-        for path, own in self._by_file.items():
-            if runtime := self._runtimes.get(own[0].node.properties["language"]):
-                yield from self._of_source(path, own, runtime)
+        sources = {p: self._runtimes.get(_language(own[0])) for p, own in self._by_file.items()}
+        settled = set()
+        for path, runtime in sources.items():
+            for doubt in self._of_source(path, self._by_file[path], runtime) if runtime else ():
+                yield doubt
+                if doubt.folder == "" or (path, LOADING) in doubt.places:
+                    settled.add(path)
+        rest = {path: each for path, each in sources.items() if each and path not in settled}
+        for doubt in builds.doubts(self._view, rest, changes.evaluated, answer):
+            yield doubt if doubt.file in self._in_graph else doubt._replace(places=())
 
     def _of_data(self, path: str) -> Iterator[Doubt]:
         owner = data_files.snapshot_owner(path)
