@@ -194,8 +194,8 @@ def test_the_documented_job_works_in_a_shallow_clone(
     wide = run("--commands")
     assert "Widened to the whole suite: the checkout lacks the graph's commit" in wide.stderr
     assert wide.stdout.splitlines() == [
-        "(cd ./api && npx --no-install jest)",
         "(cd ./calc && go test ./...)",
+        "(cd ./api && npx --no-install jest)",
         "(cd ./web && npx --no-install jest)",
         "python -m pytest",
     ]

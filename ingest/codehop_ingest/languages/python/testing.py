@@ -10,7 +10,6 @@ from tree_sitter import Node
 from codehop_ingest.expressions import (
     BEYOND_FILE,
     INJECTED,
-    PRELUDE,
     Call,
     CallKind,
     Element,
@@ -92,4 +91,4 @@ def call_from_text(file: Lowering, text: str, line: int) -> None:
     for called in dict.fromkeys(_CALL.findall(text)) if imported else ():
         names = called.split(".")
         if names[0] in imported and names[-1]:
-            file.out.evaluate(Call(Name(names[-1], PRELUDE, line=line), line=line))
+            file.out.evaluate(Call(Name(names[-1], BEYOND_FILE, line=line), line=line))
