@@ -476,6 +476,7 @@ class CodeGraph:
         checkout: str | os.PathLike[str] | None = None,
         depth: int | None = None,
         limit: int = options.TRACE_LIMIT,
+        commands: bool = True,
     ) -> Impact:
         """What a change may break: symbols, routes and tests, certain and possible apart.
 
@@ -483,6 +484,7 @@ class CodeGraph:
         revision `diff`, or the text of a unified `patch`. `checkout` is the project's folder, by
         default in the current checkout, or outside any, where it was indexed. `depth` bounds the
         hops, and 1 gives the places to edit. `limit` bounds the affected symbols and the mentions.
+        Without `commands`, the answer's are left empty, which is quicker in a large suite.
         """
         from codehop.impact import impact
 
@@ -490,7 +492,9 @@ class CodeGraph:
             self._require_local("name a revision or a folder: send the diff's text as `patch`")
         return self._ask(
             project,
-            lambda view: impact(view, symbols, diff, patch, checkout, limit, depth, self._remote),
+            lambda view: impact(
+                view, symbols, diff, patch, checkout, limit, depth, commands, self._remote
+            ),
         )
 
     def coverage(

@@ -32,6 +32,7 @@ def impact(
     checkout: str | os.PathLike[str] | None,
     limit: int,
     depth: int | None,
+    commands: bool,
     is_remote: bool,
 ) -> Impact:
     """`CodeGraph.impact` documents the arguments."""
@@ -54,7 +55,8 @@ def impact(
     answer = narrowed(question, question.impact(names, read, limit, depth), changes)
     if depth is None:
         widen(question, answer, changes)
-    answer["commands"] = commands_for(view, RUNTIMES, answer)
+    if commands:
+        answer["commands"] = commands_for(view, RUNTIMES, answer)
     return answer
 
 

@@ -80,7 +80,8 @@ def impact(
     if limit is None:
         limit = options.TRACE_LIMIT if run.as_json or arguments["depth"] == 1 else READABLE_LIMIT
     with collector_paused():
-        result = run.graph.impact(patch=patch.read() if patch else None, limit=limit, **arguments)
+        arguments |= {"patch": patch.read() if patch else None, "commands": commands or run.as_json}
+        result = run.graph.impact(limit=limit, **arguments)
         gc.freeze()  # The process is about to end, and collecting a large outline takes long.
     if (tests_only or commands) and not run.as_json:
         lines = _commands(result) if commands else _runner_lines(result, certain_only, runner)

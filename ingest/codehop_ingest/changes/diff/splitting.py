@@ -1,0 +1,79 @@
+"""Splits a version of a file into the text of its symbols. A worker process may do that."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from codehop_ingest import expressions as e
+from codehop_ingest.changes.diff.texts import FileVersion, SymbolText
+from codehop_ingest.changes.symbol_diff import Span, own_lines
+from codehop_ingest.extract.worker import facts_of
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.languages import language_of
+from codehop_ingest.passes import run_passes
+from codehop_queries.model.rows import Node
+
+_EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
+
+
+def version_of(path: str, request: bytes) -> FileVersion:
+    """The file is resolved alone, to give its symbols the ids and roles that an index would."""
+    raw, manifests = msgspec.msgpack.decode(request, type=tuple[bytes, dict[str, str]])
+    facts, language = facts_of(path, raw), language_of(path)
+    assert language is not None
+    graph = run_passes([facts], manifests).graph()
+    parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
+    nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
+    source = language.source_of(raw)
+    written = source.decode(errors="replace").split("\n")
+    stripped = language.strip(facts, source)
+    code = stripped.code.decode(errors="replace").split("\n")
+    spans = {node_id: _span(node, len(written)) for node_id, node in nodes.items()}
+    own = own_lines(spans, _nesting(parents), len(written))
+    # In `x = 1; start()`, the line is the file's as well as the variable's.
+    variables = (node.properties for node in nodes.values() if node.label == "Variable")
+    own[path] |= stripped.call_lines & {each["end_line"] for each in variables}
+
+    symbols = {}
+    for node_id, numbers in own.items():
+        node = nodes[node_id]
+        if node.label in ("File", "Class", "Interface"):
+            # What is left of these holds the gaps between their members, and their comments.
+            lines = [code[n - 1].rstrip() for n in sorted(numbers) if code[n - 1].strip()]
+        else:
+            lines = [written[n - 1].rstrip() for n in sorted(numbers)]
+        if node.label in ("Class", "Interface"):
+            lines = [kept for line in lines if (kept := _EMPTY_BODY.sub("", line))]
+        count = stripped.counts.get((node.properties["line"], node.properties["name"]))
+        symbols[node_id.removeprefix(path)] = SymbolText(
+            node, parents.get(node_id), tuple(lines), count
+        )
+    return FileVersion(
+        path, symbols, _imports(facts), stripped.import_words, facts.problems, stripped.refusal
+    )
+
+
+def _span(node: Node, last: int) -> Span:
+    line = node.properties["line"] or 0
+    end = last if node.label == "File" else node.properties["end_line"]
+    return Span(node.properties.get("first_line") or line, line, end)
+
+
+def _nesting(parents: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """Each symbol with every container above it, as a method may lie outside its type's lines."""
+    for inner in parents:
+        outer = inner
+        while outer in parents:
+            yield (outer := parents[outer]), inner
+
+
+def _imports(facts: FileFacts) -> dict[str, set[str]]:
+    imports = defaultdict(set)
+    named = [(each.name, each.value) for each in facts.bindings if each.is_alias and not each.scope]
+    for name, value in (*named, *(("*", each.source) for each in facts.wildcards)):
+        root, members = e.member_path(value or e.UNKNOWN)
+        if type(root) is e.Imported:
+            imports[name].add(" ".join([root.specifier, *members]))
+    return dict(imports)
