@@ -2,14 +2,15 @@
 
 import argparse
 import time
+from collections.abc import Callable
+from functools import partial
+from itertools import product
 from statistics import median
-from typing import Any
 from unittest.mock import patch
 
-from measuring import duration, print_header, print_row
+from measuring import print_header, print_row
 
 from codehop import CodeGraph
-from codehop_queries.mentions import mentions_of
 from codehop_queries.model.answers import UNREAD, Mentions
 
 IN_DJANGO = (
@@ -28,29 +29,36 @@ def main() -> None:
     parser.add_argument("symbols", nargs="*", default=IN_DJANGO, help="by default, some of Django")
     parser.add_argument("--repeats", type=int, default=20)
     arguments = parser.parse_args()
-    print_header("symbol", "time", "of it, the client's CPU", "files", "not searched")
+    print_header("symbol", "question", "added", "to its best time", "client's CPU", "not searched")
     with CodeGraph() as graph:
-        for symbol in arguments.symbols:
-            runs = [timed(graph, symbol, arguments.project) for _ in range(arguments.repeats)]
-            clock, cpu, answers = zip(*runs, strict=True)
-            unread = [each["folded"] == UNREAD for each in answers[-1]["mention_files"]]
-            times = map(duration, (median(clock), median(cpu)))
-            print_row(f"`{symbol}`", *times, unread.count(False), unread.count(True))
+        questions = {
+            "symbol": graph.symbol,
+            "trace": partial(graph.trace_path, direction="inbound"),
+        }
+        for symbol, (name, question) in product(arguments.symbols, questions.items()):
+            ask = partial(question, symbol, project=arguments.project)
+            unread = sum(each["folded"] == UNREAD for each in ask()["mention_files"])
+            runs = [(*timed(ask), *timed_without(ask)) for _ in range(arguments.repeats)]
+            clock, cpu, bare_clock, bare_cpu = zip(*runs, strict=True)
+            added = (
+                median(clock) - median(bare_clock),
+                min(clock) - min(bare_clock),
+                median(cpu) - median(bare_cpu),
+            )
+            print_row(f"`{symbol}`", name, *(f"{each * 1000:.0f} ms" for each in added), unread)
 
 
-def timed(graph: CodeGraph, symbol: str, project: str) -> tuple[float, float, Mentions]:
-    """The seconds, by the clock and of CPU, that `symbol` spends on its mentions."""
-    runs = []
+def timed(ask: Callable[[], object]) -> tuple[float, float]:
+    """The seconds that a question takes, by the clock and of CPU."""
+    clock, cpu = time.perf_counter(), time.process_time()
+    ask()
+    return time.perf_counter() - clock, time.process_time() - cpu
 
-    def measured(*given: Any) -> Mentions:
-        clock, cpu = time.perf_counter(), time.process_time()
-        answer = mentions_of(*given)
-        runs.append((time.perf_counter() - clock, time.process_time() - cpu, answer))
-        return answer
 
-    with patch("codehop_queries.reports.definition.mentions_of", measured):
-        graph.symbol(symbol, project)
-    return runs[-1]
+def timed_without(ask: Callable[[], object]) -> tuple[float, float]:
+    none = Mentions(mentions=[], mentions_total=0, mention_files=[])
+    with patch("codehop_queries.mentions.mentions_of", return_value=none):
+        return timed(ask)
 
 
 if __name__ == "__main__":

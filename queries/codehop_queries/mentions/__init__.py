@@ -7,7 +7,7 @@ shows to mean something else is left out, and the rest is ranked.
 import math
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import accumulate, groupby
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -43,6 +43,16 @@ class _Candidate(NamedTuple):
     folded: str | None
 
 
+def seek_mentions(
+    view: View, runtimes: Runtimes, nodes: Iterable[Mapping[str, Any]], limit: int
+) -> Future[Mentions]:
+    """Start `mentions_of`, so that the server scans its word lists during a question's own work."""
+    beside = ThreadPoolExecutor(1)
+    seeking = beside.submit(mentions_of, view, runtimes, nodes, limit)
+    beside.shutdown(wait=False)
+    return seeking
+
+
 def mentions_of(
     view: View,
     runtimes: Runtimes,
@@ -60,7 +70,8 @@ def mentions_of(
     subjects = [each for each in (Subject(node, runtimes) for node in named) if each.needles]
     if not subjects:
         return _answer([], limit)
-    needles = sorted({needle for each in subjects for needle in each.needles})
+    # A name's own spelling comes first, since a word list is read only until one is found.
+    needles = list(dict.fromkeys(needle for each in subjects for needle in each.needles))
     hints = sorted({f" {each.owner} " for each in subjects if each.owner})
     with ThreadPoolExecutor(1) as beside:
         explaining = beside.submit(explained_lines, view, subjects, listed)

@@ -7,7 +7,7 @@ from codehop_queries.db import source
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import edge_types_of
 from codehop_queries.errors import RequestError
-from codehop_queries.mentions import mentions_of
+from codehop_queries.mentions import seek_mentions
 from codehop_queries.model import options
 from codehop_queries.model.answers import Answer, Direction, Mentions, Reached
 from codehop_queries.model.runtime import Runtimes
@@ -83,6 +83,7 @@ def definition(
     options.check_number("limit", limit, 0)
     options.check_number("mention_limit", mention_limit, 0)
     found = find(view, name)
+    mentions = seek_mentions(view, runtimes, found.indexed, mention_limit)
     row = view.run("symbol/definition", key=found.key)[0]
     # A team's own node may hold anything under these names.
     node = dict.fromkeys(row["node"]) if found.is_own else row["node"]
@@ -99,7 +100,7 @@ def definition(
         source=_source(view, symbol, node["first_line"], from_line, source_lines),
         neighbours=neighbours,
         truncated=any(group["total"] > limit for group in neighbours),
-        **mentions_of(view, runtimes, found.indexed, mention_limit),
+        **mentions.result(),
     )
 
 

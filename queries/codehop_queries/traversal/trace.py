@@ -10,7 +10,7 @@ from codehop_queries.db.database import Row
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.errors import RequestError
-from codehop_queries.mentions import mentions_of
+from codehop_queries.mentions import seek_mentions
 from codehop_queries.model import options
 from codehop_queries.model.answers import Direction, NamedCall, PossibleCaller, Trace, TraceNode
 from codehop_queries.model.implicit import DOUBTS, Implicit
@@ -76,6 +76,8 @@ def trace_path(
     options.check_number("mention_limit", mention_limit, 0)
     types = check_edge_types(view, edge_types)
     root = find(view, symbol)
+    sought = [] if direction == "outbound" else root.indexed
+    mentions = seek_mentions(view, runtimes, sought, mention_limit)
 
     if parameter_name is None:
         visits, with_tests = _along_edges(view, root, types, direction, depth, include_tests)
@@ -140,9 +142,7 @@ def trace_path(
         external_calls=_external_calls(details) if seeks_callees else [],
         other_edges=_other_edges(details, direction, types) if parameter_name is None else {},
         unseen_callers=_unseen_callers(details, bool(callers)) if seeks_callers else [],
-        **mentions_of(
-            view, runtimes, [] if direction == "outbound" else root.indexed, mention_limit
-        ),
+        **mentions.result(),
     )
 
 
