@@ -118,7 +118,8 @@ class _Statement:
 
     def _source(self, place: int) -> Path:
         first, *steps = self._tokens[place].split(".")
-        if steps and (start := self._aliases.get(first.lower())):
+        start = self._aliases.get(first.lower())
+        if steps and start and len(start.steps) < _MOST_JOINED:
             path = Path((*start.steps, *steps), model=start.model)
         else:
             is_changed = self._token(0) in _CHANGES and not self._roots

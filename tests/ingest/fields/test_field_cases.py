@@ -45,6 +45,7 @@ def test_case(case):
         ("prisma", "queries.ts", '[{ title: "asc" }]', '[{ id: "asc" }]'),
         ("typeorm", "queries.ts", "lower(a.email)", "lower(p.title)"),
         ("spring_data", "shop/Use.java", 'root.get("owner").get("age")', 'root.get("name")'),
+        ("tables", "shop.go", "SELECT zip_code FROM cities", "SELECT age FROM people"),
         ("gorm", "shop.go", '"users.id DESC"', '"email DESC"'),
     ],
 )
@@ -81,6 +82,12 @@ def test_an_edit_that_changes_what_other_code_names_needs_a_whole_build():
         assert old in files[path]
         with pytest.raises(Unfit):
             project.amend({path: files[path].replace(old, new)})
+
+
+def test_an_edit_of_a_tables_name_needs_a_whole_build():
+    files = files_of((FOLDER / "tables.txt").read_text(encoding="utf-8"))
+    with pytest.raises(Unfit):
+        Amendable(files).amend({"shop.go": files["shop.go"].replace('"people"', '"folk"')})
 
 
 def test_a_value_flows_into_the_field_that_a_keyword_names():

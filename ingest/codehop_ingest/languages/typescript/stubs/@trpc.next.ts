@@ -1,0 +1,1 @@
+export declare function createTRPCNext<T>(options?: any): T;

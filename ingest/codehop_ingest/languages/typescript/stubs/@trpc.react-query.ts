@@ -1,0 +1,1 @@
+export declare function createTRPCReact<T>(options?: any): T;
