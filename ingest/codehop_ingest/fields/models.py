@@ -50,7 +50,9 @@ class Models:
             (base, (orm, row)) for orm in orms for row in orm.declarations for base in row.bases
         )
         rows = (each for orm in orms for each in orm.functions.items())
-        self._naming_models = {name.rpartition(".")[2] for name, row in rows if row.names_model}
+        self._naming_models = {
+            name.rpartition(".")[2] for name, row in rows if row.names_model or row.table
+        }
         self._given = {name for orm in orms for row in orm.declarations for name in row.queries}
         self.subjects = cache(self._subjects)
         self._registered = cache(self._registered_in)
@@ -96,6 +98,9 @@ class Models:
         for orm, row in dict.fromkeys(self.functions.all(self.names.of(file, call.callee))):
             if row.names_model:
                 yield row, Model(orm, file.scopes[0])
+            for name in arguments_at(call, row.table):
+                tables = name.text.split()[:1] if type(name) is e.Literal else []
+                yield from ((row, each) for it in tables for each in self.of_table(file, it, orm))
             for value in arguments_at(call, row.model):
                 yield from ((row, model) for model in self.of_argument(file, value, orm))
 

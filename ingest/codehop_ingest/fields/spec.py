@@ -89,6 +89,8 @@ class Operation:
     """The result is a query for the model that the field in its first argument leads to."""
     names_model: bool = False
     """It has no model but those that its text names."""
+    table: tuple[Key, ...] = ()
+    """Where among the arguments the name of the model's table is."""
     alias: int | None = None
     """The position of a name that the function's other texts may use for the argument before it,
     or else for the model."""

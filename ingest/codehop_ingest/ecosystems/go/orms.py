@@ -56,6 +56,7 @@ GORM = Orm(
         _GORM,
         {
             **each("DB.Raw DB.Exec", Operation(NONE, _FIRST, names_model=True)),
+            "DB.Table": Operation(NONE, table=(0,), gives_query=True, reaches_back=True),
             "DB.Model": Operation(NONE, model=(0,), gives_query=True, reaches_back=True),
             **{
                 f"DB.{name}": replace(row, model=(0,), reaches_back=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from codehop_ingest.fields.rows import camel_case, dotted, each, options, under
 from codehop_ingest.fields.spec import Declaration, Fields, Operation, Orm, Path, TableNaming
@@ -49,7 +50,8 @@ _JDBC_CALLS = (
     "query queryForList queryForMap queryForObject queryForRowSet queryForStream update "
     "batchUpdate execute sql prepareStatement executeQuery executeUpdate"
 )
-_QUERY_ANNOTATION = Fields(parser=paths_in_sql, options=options("value query countQuery", _QUERY))
+_OWN_QUERY = Fields(parser=lambda text: paths_in_sql(text.replace("#{#entityName}", "self")))
+_QUERY_ANNOTATION = replace(_OWN_QUERY, options=options("value query countQuery", _OWN_QUERY))
 _VALUE = Fields(NONE, strings=True, options=options("value attributeNodes", _LISTED))
 _NESTED = Fields(groups=("value", "attributeNodes"))
 """For an annotation that only holds others."""

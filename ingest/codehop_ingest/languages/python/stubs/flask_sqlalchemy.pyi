@@ -21,9 +21,10 @@ class Session(orm.scoped_session):
     @overload
     def query[M](self, entity: _ClassOrName[M]) -> Query[M]: ...
     @overload
-    def query[A, B](
-        self, first: _ClassOrName[A], second: _ClassOrName[B], *more
-    ) -> Query[tuple[A, B, Any, Any, Any, Any]]: ...
+    def query[A, B, C, D](
+        self, a: _ClassOrName[A], b: _ClassOrName[B],
+        c: _ClassOrName[C] = ..., d: _ClassOrName[D] = ..., *more
+    ) -> Query[tuple[A, B, C, D, Any, Any]]: ...
 
 class SQLAlchemy[B: Model]:
     Model: type[B] | type[_Model]
