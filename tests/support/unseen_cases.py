@@ -1,6 +1,27 @@
 """A project in which code runs with no call that names it."""
 
 UNSEEN = {
+    "site/app.js": "import autoload from '@fastify/autoload';\n"
+    "export function build(app) { app.register(autoload, { dir: 'plugins' }); }\n",
+    "site/plugins/audit.js": "export default function audit(app) {}\n",
+    "site/schema.js": "import { Schema } from 'mongoose';\n"
+    "new Schema().pre('save', function stamp() {});\n",
+    "site/menu.js": "export function openMenu() {}\n",
+    "site/page.js": "import { openMenu } from './menu';\nopenMenu();\n",
+    "site/app.test.js": "import { build } from './app';\ntest('boots', () => { build(); });\n",
+    "site/schema.test.js": "import './schema';\ntest('saves', () => {});\n",
+    "tests/test_page.py": "import playwright\ndef test_click(): ...\n",
+    "shop/src/main/java/shop/Caches.java": """\
+package shop;
+import org.springframework.context.annotation.*;
+@Configuration class Caches { @Bean Object priceCache() { return null; } }
+""",
+    "shop/src/test/java/shop/ShopTest.java": """\
+package shop;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.test.context.SpringBootTest;
+@SpringBootTest class ShopTest { @Test void starts() {} }
+""",
     "go.mod": "module example.invalid/m\n",
     "kind/kind.go": """\
 package kind

@@ -14,6 +14,7 @@ from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import Facet, State, Transition, guess
 from codehop_queries.impact.tables import (
     CLIENT,
+    CONTAINER,
     LAUNCHER,
     LOADER,
     MIGRATOR,
@@ -34,6 +35,7 @@ _MAY_BE_CALLED = _FOUND_BY_NAME | {
     Implicit.SAME_NAME,
     Implicit.SPECIAL,
 }
+_HANDED_OVER = frozenset({Implicit.CALLBACK, Implicit.REGISTERED})
 _OPERATOR = re.compile(r"operator\b")
 _SPECIAL = re.compile(r"__\w+__$|operator\b")
 _FOR_MAKERS = re.compile(r"__(init|new|post_init)__$|~|(visit|depart|leave|do|on)_")
@@ -52,6 +54,11 @@ class _ExternalCalls(NamedTuple):
     launchers: list[Item]
     """The functions that start a program, which may be the project's."""
     migrators: list[Item]
+    containers: list[Item]
+    folder_loaders: list[Item]
+    """The files that import a package which loads folders, and their functions."""
+    browsers: list[Item]
+    """The test files that import a browser's driver."""
     on_loaded: dict[str, list[Item]]
     """By a name, those who call it on a module that they load by a computed name."""
     fixture_files: set[str]
@@ -71,6 +78,7 @@ class ImplicitUses:
         is_entry = Implicit.ENTRY_POINT in function.implicit or "entry_point" in function.roles
         if is_entry and not function.is_test:
             yield from self.launchers(function)
+            yield from self.containers(function)
         if function.owner:
             yield from self._holders(function, function.owner, users)
         elif function.name == function.runtime.run_on_launch:
@@ -98,6 +106,29 @@ class ImplicitUses:
         """The test code that starts a process, which may be a program's of its language."""
         return _in_language_of(program, (e for e in self._external.launchers if e.is_test))
 
+    def containers(self, item: Item) -> Iterator[Transition]:
+        """The test code that starts a container, or sends a request and so needs one."""
+        if item.runtime.containers and not item.is_test:
+            yield from _in_language_of(item, (*self._external.containers, *self._external.senders))
+
+    def hosts(self, file: Item) -> list[Transition]:
+        """Those who may load a file that nothing imports, and use all that it exports: a loader
+        of folders, and a browser. With no driver imported, that shows as a request to any route."""
+        if file.is_test or not (file.runtime.folder_loaders or file.runtime.runs_in_browsers):
+            return []
+        external = self._external
+        hosts = list(_in_language_of(file, (e for e in external.folder_loaders if e is not file)))
+        if file.runtime.runs_in_browsers:
+            hosts += _in_language_of(file, self._to_any_route)
+            hosts += (guess(State(each, Facet.LOADING)) for each in external.browsers)
+        return hosts
+
+    def to_hosts(self, export: Item, users: Iterable[Item]) -> Iterator[Transition]:
+        """From a top-level symbol that no other source uses, to its file's `INSTANCES`."""
+        file = export.parent
+        if file and file.kind == "file" and all(e.is_test for e in users) and self.hosts(file):
+            yield guess(State(file, Facet.INSTANCES))
+
     def on_loaded(self, item: Item) -> Iterator[Transition]:
         """Those who call its name on a module that they load by a computed name."""
         if item.runtime.loads_modules_by_name:
@@ -118,6 +149,9 @@ class ImplicitUses:
         """
         runtime = file.runtime
         yield from self._migrators(file)
+        if all(each.is_test for each in importers):
+            yield from self.hosts(file)
+            yield from self.containers(file)
         if runtime.loads_modules_by_name and not file.id.endswith(runtime.testing.config_files):
             is_explained = file.main_line or any(file.is_test or not e.is_test for e in importers)
             loaders = (each for each in self._external.loaders if each.is_test or not is_explained)
@@ -239,7 +273,7 @@ class ImplicitUses:
 
     def _is_registered(self, function: Item) -> bool:
         """A fixture's decorator registers it too, but only a test that asks for it runs it."""
-        is_marked = Implicit.REGISTERED in function.implicit
+        is_marked = not _HANDED_OVER.isdisjoint(function.implicit)
         is_decorated_helper = function.is_test and 0 < function.first_line < function.line
         is_registered = is_marked or is_decorated_helper
         return is_registered and function.file not in self._external.fixture_files
@@ -261,6 +295,15 @@ class ImplicitUses:
             callers[pattern].add(by_key[key])
             if pattern == ON_LOADED:
                 on_loaded[name].append(by_key[key])
+        fixture_files, folder_loaders, browsers = set(), [], []
+        for path, package in tables["importers"]:
+            file = self._outline.files[path]
+            if package in file.runtime.folder_loaders:
+                folder_loaders += [file, *(e for e in file.children if e.is_function and e.key)]
+            elif package in file.runtime.browser_drivers:
+                browsers += [file] * file.is_test
+            elif package in file.runtime.testing.fixture_packages:
+                fixture_files.add(path)
         return _ExternalCalls(
             names=self._outline.external_names(),
             loaders=list(callers[LOADER]),
@@ -268,7 +311,10 @@ class ImplicitUses:
             launchers=list(callers[LAUNCHER]),
             migrators=list(callers[MIGRATOR]),
             on_loaded=on_loaded,
-            fixture_files={file for (file,) in tables["importers"]},
+            containers=[each for each in callers[CONTAINER] if each.is_test],
+            folder_loaders=folder_loaders,
+            browsers=browsers,
+            fixture_files=fixture_files,
             senders={by_key[key]: reach for _, key, reach in tables["senders"]},
         )
 

@@ -10,6 +10,7 @@ from codehop_queries.impact.implicit_uses import ImplicitUses
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import GUESS_COST, Certainty, Facet, State, Transition, guess
 from codehop_queries.impact.uses import Use, Uses
+from codehop_queries.model.implicit import Implicit
 from codehop_queries.model.runtime import SET_UP, Item
 from codehop_queries.model.schema import REDIRECT, TEMPLATE
 from codehop_queries.traversal.dispatch import DispatchGroup
@@ -48,7 +49,7 @@ class Propagation:
         if item.language == TEMPLATE:
             return [each for use in self.uses.of(item) for each in self._to_user(use)]
         if facet is Facet.INSTANCES:
-            return self._of_instances(item)
+            return self._of_exports(item) if item.kind == "file" else self._of_instances(item)
         if item.kind == "file":
             return self._of_loading(item, is_changed=False)
         return self._of_type(item) if item.is_type else self._of_member(item, is_changed)
@@ -140,6 +141,7 @@ class Propagation:
             for holder in self._set_up_by(item):
                 facet = Facet.INSTANCES if holder.is_type else Facet.LOADING
                 yield Transition(State(holder, facet), "SETS_UP")
+        yield from self._implicit.to_hosts(item, (use.other for use in uses))
         if item.parent.is_function:
             # A group of tests is no part of the group around it.
             if not any(self.suite.within(item)):
@@ -176,6 +178,14 @@ class Propagation:
             yield guess(State(cls.owner, Facet.INSTANCES))
         elif not makers and "test" not in cls.roles:
             yield from self._implicit.finders(cls)
+        yield from self._implicit.to_hosts(cls, (use.other for use in makers))
+        is_made = any(not use.other.is_test for use in makers)
+        if Implicit.REGISTERED in cls.implicit and not is_made:
+            yield from self._implicit.containers(cls)
+
+    def _of_exports(self, file: Item) -> list[Transition]:
+        is_imported = any(not use.other.is_test for use in self.uses.of(file))
+        return [] if is_imported else self._implicit.hosts(file)
 
     def _of_loading(self, file: Item, is_changed: bool) -> Iterator[Transition]:
         """Only the direct importers of a changed file are certain to depend on what it does."""

@@ -18,7 +18,7 @@ class Facet(IntEnum):
     CODE = 0
     """Running or reading it."""
     INSTANCES = 1
-    """Having an instance of the class."""
+    """Having an instance of the class, or all the exports of the file."""
     LOADING = 2
     """Importing the file."""
     LISTED = 3

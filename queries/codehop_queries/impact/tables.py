@@ -19,7 +19,7 @@ from codehop_queries.model.runtime import RuntimeModel, Runtimes
 Tables = dict[str, list[list[Any]]]
 """By a column's name in the statements that `read_tables` runs. A row begins with its file."""
 
-LOADER, CLIENT, LAUNCHER, ON_LOADED, MIGRATOR = range(5)
+LOADER, CLIENT, LAUNCHER, ON_LOADED, MIGRATOR, CONTAINER = range(6)
 """The patterns in the table `calls`."""
 NODE_LINES = slice(3, 7)
 """Where a row of `nodes` has its line numbers."""
@@ -31,7 +31,11 @@ def read_tables(view: View, runtimes: Runtimes, files: Sequence[str]) -> Tables:
     """The rows of some files."""
     pattern = partial(in_any_language, runtimes)
     loader, client = pattern(lambda e: e.module_loaders), pattern(lambda e: e.test_clients)
-    packages = (name for each in runtimes.values() for name in each.testing.fixture_packages)
+    packages = (
+        name
+        for each in runtimes.values()
+        for name in (*each.testing.fixture_packages, *each.folder_loaders, *each.browser_drivers)
+    )
     statements: dict[str, dict[str, object]] = {
         "outline": {
             "details": {language: list(each.details) for language, each in runtimes.items()},
@@ -44,8 +48,9 @@ def read_tables(view: View, runtimes: Runtimes, files: Sequence[str]) -> Tables:
                 pattern(lambda each: each.launchers),
                 rf"{loader}\(\)\.\w+",
                 pattern(lambda each: each.migrators),
+                pattern(lambda each: each.containers),
             ],
-            "packages": [f"package:{name}" for name in packages],
+            "packages": sorted({f"package:{name}" for name in packages}),
         },
         "registries": {},
         "preprocessor": {

@@ -118,6 +118,14 @@ class RuntimeModel(NamedTuple):
 
     module_loaders: str = ""
     """A pattern for the external functions that load a module or class by a computed name."""
+    folder_loaders: tuple[str, ...] = ()
+    """Packages that load all the modules in a folder, and use what those export."""
+    runs_in_browsers: bool = False
+    browser_drivers: tuple[str, ...] = ()
+    """Packages with which a test drives a browser."""
+    containers: str = ""
+    """A pattern for the annotations and external functions by which a test starts a container,
+    which makes the project's registered classes."""
     test_clients: str = ""
     """A pattern for part of the name of an external function that sends a test's HTTP request.
     It counts only in a graph that shows no test's requests."""

@@ -7,6 +7,7 @@ from codehop_queries.model.runtime import RuntimeModel
 RUNTIME = RuntimeModel(
     testing=TESTING,
     launchers=r".*\bProcess\.Start",
+    containers=r".*\b(WebApplicationFactory|TestServer|DistributedApplicationTestingBuilder)\b.*",
     unread_frameworks=UNREAD_FRAMEWORKS,
     has_bare_members=True,
     public_api="the public types and members of a library; a program has none, nor has a library "

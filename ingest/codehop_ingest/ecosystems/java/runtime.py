@@ -26,6 +26,8 @@ RUNTIME = RuntimeModel(
     details=("interface member signatures",),
     module_loaders=r"Class\.forName|.*\.loadClass|.*\bServiceLoader\.load",
     migrations=r"(.*/)?db/migration/[VR][\d_]*__\w+\.java",
+    containers=r"org\.springframework\.(boot\..*Test|.*\.(ContextConfiguration|SpringJUnit\w*Config"
+    r"|SpringApplication\.run))|.*\.(Quarkus\w*|Micronaut|Helidon)Test",
     test_clients="TestRestTemplate|MockMvc|restassured",
     is_lambda_target=_is_only_abstract_method,
 )

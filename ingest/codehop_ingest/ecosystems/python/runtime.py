@@ -22,6 +22,7 @@ RUNTIME = RuntimeModel(
     r"|importlib\.util\.spec_from_file_location|runpy\.run_(module|path)|.*\.import_(string|object)",
     test_clients=r"test_client|TestClient|APIClient|AsyncClient|\.(async_)?client\b"
     r"|django\.test\.(client\.)?Client",
+    browser_drivers=("playwright", "selenium", "splinter"),
     migrations=r"(.*/)?(migrations/\d\w+|(migrations?|alembic)/(env|versions/.+))\.py",
     migrators=r"(flask_migrate|alembic\.command)\.(up|down)grade",
     protocol_methods="[Rr]ead(line|lines|into)?|[Ww]rite(lines)?|close|flush|seek|tell|fileno"

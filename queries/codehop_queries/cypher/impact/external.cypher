@@ -3,7 +3,7 @@
 // imports of some packages, and the test code that sends requests.
 // $project: the project's name
 // $files: the files' paths
-// $patterns: regular expressions for external functions
+// $patterns: regular expressions for external functions, and for the decorators of test code
 // $packages: the packages' ids
 RETURN COLLECT {
   UNWIND $files AS file
@@ -15,7 +15,8 @@ RETURN COLLECT {
 } AS names, COLLECT {
   UNWIND $files AS file
   MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
-  UNWIND n.external_calls AS called
+  UNWIND coalesce(n.external_calls, [])
+    + CASE WHEN n.is_test THEN coalesce(n.decorators, []) ELSE [] END AS called
   WITH called, collect(DISTINCT n) AS callers
   UNWIND [at IN range(0, size($patterns) - 1) WHERE called =~ $patterns[at]] AS pattern
   UNWIND callers AS n
@@ -24,7 +25,7 @@ RETURN COLLECT {
 } AS calls, COLLECT {
   UNWIND $packages AS id
   MATCH (:Code {project: $project, id: id})<-[:IMPORTS]-(file) WHERE file.id IN $files
-  RETURN [file.id]
+  RETURN [file.id, substring(id, size('package:'))]
 } AS importers, COLLECT {
   UNWIND $files AS file
   MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
