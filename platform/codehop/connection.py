@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from codehop.progress import Progress
-from codehop.server import address_of
+from codehop.server import LocalServer, address_of
 from codehop.settings import Settings
 from codehop_queries.db.database import Database, Unreachable
 
@@ -28,6 +28,11 @@ class Connection:
                     self._database = Database(address)
                 self._lost = False
             return self._database
+
+    def has_server(self) -> bool:
+        """False while the local one has yet to be made."""
+        is_local = self._settings.neo4j_uri is None
+        return not is_local or (LocalServer(self._settings).folder / "data").is_dir()
 
     def close(self) -> None:
         database, self._database = self._database, None

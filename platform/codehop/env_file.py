@@ -33,6 +33,7 @@ HARMLESS = frozenset(
         "neo4j_password",
         "neo4j_user",
         "planner_timeout",
+        "refresh_seconds",
         "start_timeout",
     }
 )

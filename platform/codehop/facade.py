@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 import copy
+import logging
 import os
 import re
 import threading
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
+from codehop.checkouts.choice import Chooser, Target
+from codehop.checkouts.unused import note_use, remove_unused
 from codehop.connection import Connection
 from codehop.embedding import embedder_for
+from codehop.freshness import Freshness
 from codehop.progress import Progress, no_progress
 from codehop.settings import Settings, load_settings
 from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_queries import guard
 from codehop_queries.db.access import Forbidden, LimitedDatabase
 from codehop_queries.db.database import Database
-from codehop_queries.db.projects import choose_project, list_projects, only_project
+from codehop_queries.db.origins import list_origins
+from codehop_queries.db.projects import list_projects, only_project
 from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.gds import paths, rank
@@ -34,6 +39,7 @@ from codehop_queries.model.answers import (
     Ranking,
     Removed,
     Rows,
+    Stale,
     Trace,
 )
 from codehop_queries.plans import form
@@ -61,13 +67,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_log = logging.getLogger(__name__)
+
 
 class CodeGraph:
     """The graph of a team's projects. It connects at first use, and threads may share it.
 
     `overrides` are settings by name, such as `neo4j_uri`. `progress(stage, done, total)` hears
     of long work, such as the start of the local server. Wherever `project` is None, it is the
-    project of the current folder, or the only one.
+    project of the current folder, or the only one. A question first brings that up to date, if it
+    is the folder's own or its branch's view, and that is quick.
     """
 
     def __init__(
@@ -88,6 +97,7 @@ class CodeGraph:
         self._progress = progress
         self._embedder = embedder_for(settings, progress)
         self._connection = Connection(settings)
+        self._chooser, self._freshness = Chooser(settings.owner), Freshness(settings)
         self._remote = False
         self._visible: frozenset[str] | None = None
 
@@ -100,6 +110,7 @@ class CodeGraph:
     def close(self) -> None:
         """Close the connections. The local server stays up."""
         if not self._remote:
+            self._freshness.close()
             self._connection.close()
 
     def restricted(self, projects: str | Sequence[str] | None = None) -> Self:
@@ -127,9 +138,11 @@ class CodeGraph:
     ) -> IndexResult:
         """Index a folder, or bring its graph up to date. `project` defaults to its name.
 
+        In a checkout of a project that `sync` keeps, it makes or updates the branch's view.
         Once the graph is published it is embedded, unless `embed` or else the setting is false.
         A failure of that is only a warning. `force` allows it to empty a project, or to replace
-        another repository's. `rebuild` makes and writes the whole graph, whatever is stored.
+        the team's or another repository's. `rebuild` makes and writes the whole graph, whatever is
+        stored.
         """
         from codehop.indexing.result import with_vectors
         from codehop.indexing.update import IndexOptions
@@ -147,17 +160,31 @@ class CodeGraph:
         options: IndexOptions,
         progress: Progress | None,
     ) -> IndexResult:
+        from codehop_ingest.discover import existing_folder
+
+        progress, folder = progress or self._progress, existing_folder(path)
+        # A server that is yet to be made has no team's project, and starts while files are parsed.
+        with self._connection.reconnecting():
+            known = list_origins(self._connect(progress)) if self._connection.has_server() else []
+        target = self._chooser.for_index(known, folder, project, options.force)
+        result = self._update(target, options, progress)
+        if target.base:
+            with self._database() as database:
+                remove_unused(database)
+        return result
+
+    def _update(self, target: Target, options: IndexOptions, progress: Progress) -> IndexResult:
         from codehop.indexing.update import index
 
-        progress = progress or self._progress
+        def tidy(view: View) -> str | None:
+            drop_projections(view.database, view.name, before=view.generation)
+            return view.project.view_of
+
         connect = partial(self._connect, progress)
         with self._connection.reconnecting():
-            result = index(path, project, self._settings, connect, progress, options)
-        self._ask(
-            result["project"],
-            lambda view: drop_projections(view.database, view.name, before=view.generation),
-        )
-        return result
+            result = index(target.root, target.name, self._settings, connect, progress, options)
+        base = self._ask(result["project"], tidy)
+        return {**result, "view_of": base} if base else result
 
     def watch(
         self,
@@ -182,6 +209,9 @@ class CodeGraph:
 
         self._require_local("watch a folder")
         root = existing_folder(path)
+        if self._connection.has_server():  # A view is of the whole project, from any subfolder.
+            with self._database() as database:
+                root = self._chooser.for_index(list_origins(database), root, project, force).root
 
         def first(watch_state: WatchState) -> IndexResult:
             options = IndexOptions(force=force, rebuild=rebuild, watch_state=watch_state)
@@ -495,6 +525,7 @@ class CodeGraph:
             lambda view: impact(
                 view, symbols, diff, patch, checkout, limit, depth, commands, self._remote
             ),
+            folder=checkout,
         )
 
     def coverage(
@@ -509,7 +540,7 @@ class CodeGraph:
         from codehop_queries.coverage.storage import replace as replace_coverage
 
         self._require_local("store coverage")
-        answer, parts = self._ask(project, recorder(file, commit))
+        answer, parts = self._ask(self._choose(project), recorder(file, commit))
         with self._database() as database:
             replace_coverage(database, answer["project"], parts)
         return answer
@@ -519,7 +550,7 @@ class CodeGraph:
         from codehop_queries.coverage.storage import replace as replace_coverage
 
         self._require_local("delete coverage")
-        answer = self._ask(project, lambda view: view.answer)
+        answer = self._ask(self._choose(project), lambda view: view.answer)
         with self._database() as database:
             replace_coverage(database, answer["project"], [])
         return answer
@@ -642,13 +673,18 @@ class CodeGraph:
         """
         from codehop_queries.raw_cypher import cypher
 
-        values = dict(parameters or {})
+        values, stale = dict(parameters or {}), None
         if project is not None or (re.search(r"\$project\b", text) and "project" not in values):
-            values.setdefault("project", self._ask(project, lambda view: view.name))
+            name, stale = self._ask(project, lambda view: (view.name, view.stale))
+            values.setdefault("project", name)
+        elif "project" not in values:
+            with suppress(RequestError):  # The current folder need not be in any project.
+                _, stale = self._fresh(None)
 
         def question() -> Rows:
             table = cypher(database, text, values, limit=limit, timeout=timeout)
-            return Rows(**table, commits={p.name: p.commit for p in list_projects(database)})
+            commits = {each.name: each.commit for each in list_projects(database)}
+            return cast(Rows, {**table, "commits": commits, **({"stale": stale} if stale else {})})
 
         with self._database() as database:
             return guard.read_all(database, question)
@@ -682,14 +718,17 @@ class CodeGraph:
         """A project's edges, of every type by default, in a stable order."""
         from codehop_queries.reports.export import export
 
-        name = self._choose(project)
+        name, stale = self._fresh(project)
+        if stale:
+            _log.warning("%s", stale["note"])
         with self._database() as database:
             return export(database, name, options.as_list(edge_types or ()))
 
     def projects(self) -> Projects:
-        """Every project, by name."""
+        """Every project by name, each followed by its views."""
         with self._database() as database:
             found = list_projects(database)
+        found.sort(key=lambda each: (each.view_of or each.name, bool(each.view_of)))
         if self._remote:  # Paths on this machine are not a remote caller's business.
             found = [replace(each, root=None, origin=_unless_path(each.origin)) for each in found]
         return Projects(projects=[cast(ProjectInfo, asdict(project)) for project in found])
@@ -730,19 +769,49 @@ class CodeGraph:
             return discard_all(database, project)
 
     def _ask(
-        self, project: str | None, question: Callable[[View], T], *, is_quick: bool = False
+        self,
+        project: str | None,
+        question: Callable[[View], T],
+        *,
+        is_quick: bool = False,
+        folder: str | os.PathLike[str] | None = None,
     ) -> T:
-        name = self._choose(project)
+        name, stale = self._fresh(project, folder)
+
+        def ask(view: View) -> T:
+            note_use(database, view.project)
+            return question(replace(view, stale=stale))
+
+        try:
+            with self._database() as database:
+                return guard.read(database, name, ask, is_quick=is_quick)
+        except RequestError as error:
+            if stale:  # What the graph lacks may be in the files that differ.
+                error.args = (f"{error}\n{stale['note']}",)
+            raise
+
+    def _fresh(
+        self, project: str | None, folder: str | os.PathLike[str] | None = None
+    ) -> tuple[str, Stale | None]:
+        """The project to ask, brought up to date if it is the folder's own."""
+        if project is not None or self._remote:
+            return self._choose(project), None
         with self._database() as database:
-            return guard.read(database, name, question, is_quick=is_quick)
+            choice = self._chooser.for_question(list_origins(database), folder)
+        name = choice.project.name
+        return name, self._freshness.ensure(
+            choice, lambda root, options: self._update(Target(root, name), options, self._progress)
+        )
 
     def _choose(self, project: str | None) -> str:
         if project is not None:
             options.check_name("project", project)
+            return project
         with self._database() as database:
-            if project is None and self._remote:
+            if self._remote:
                 return only_project(database)
-            return choose_project(database, project)
+            origins = list_origins(database)
+        return self._chooser.for_question(origins).project.name
 
     def _require_local(self, what: str) -> None:
         if self._remote:

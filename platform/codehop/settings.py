@@ -45,6 +45,8 @@ class Settings(BaseSettings):
     maven_mirror: SecretStr | None = None
     history_commits: int = Field(default=200, ge=0, le=100_000)
     index_memory: str | None = None
+    owner: str | None = None
+    refresh_seconds: float = Field(default=5, ge=0, le=3600)
     embed: bool = True
     embedding_model: str | None = None
     embedding_folder: Path | None = None

@@ -8,12 +8,13 @@ The first look may be of any age: revisions never repeat, so a state that is the
 the same all along.
 
 A traversal can leave a project by a link, so the state is that of all the projects that links join.
+A branch's view is in no state but its own, so it never holds up a question about another project.
 """
 
 import time
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from codehop_queries.db.access import check_answer, require_all_projects
@@ -83,21 +84,41 @@ class _State:
     unlinked: bool
     """Its links may be out of date."""
     providers: tuple[str, ...]
+    peers: tuple[str, ...]
+    """For a view, the projects that it may have links with, in either direction."""
 
 
 def _view(database: Database, project: Project, states: list[_State]) -> View:
     if len(states) == 1 and states[0].link_revision is None:
-        return View(database, project, revision=states[0].revision)
-    joined = tuple(state.project for state in states if state.project)
+        alone = (project.name,) if project.view_of else None
+        return View(database, project, revision=states[0].revision, world=alone)
+    joined = {state.name: state.project for state in states if state.project}
+    base = joined.pop(project.view_of or "", None)
     stamp = repr(sorted((each.name, each.revision, each.link_revision) for each in states))
-    return View(database, project, joined, stamp, providers={e.name: e.providers for e in states})
+    providers = {each.name: each.providers for each in states}
+    view = View(database, project, tuple(joined.values()), stamp, providers=providers)
+    if not project.view_of:
+        return view
+    return replace(view, base=base, world=tuple(sorted(joined)), providers=_with_view(states))
+
+
+def _with_view(states: list[_State]) -> dict[str, tuple[str, ...]]:
+    """Each project's providers, with the first project, a view, in the place of its base."""
+    own, *others = states
+    base, users = own.project and own.project.view_of, set(own.peers) - set(own.providers)
+    providers = {own.name: own.providers}
+    for each in (each for each in others if each.name != base):
+        is_user = each.name in users or base in each.providers
+        providers[each.name] = (*(p for p in each.providers if p != base), *[own.name] * is_user)
+    return providers
 
 
 def _joined(project: str, rows: list[Row]) -> list[Row]:
     """The project's row, and then those of the projects that chains of links join it to."""
     by_name, neighbours = {row["name"]: row for row in rows}, defaultdict(set)
     for row in rows:
-        for provider in by_name.keys() & (row["providers"] or ()):
+        base = row["project"] and row["project"]["view_of"]
+        for provider in by_name.keys() & [*(row["providers"] or ()), *(row["peers"] or ()), base]:
             neighbours[row["name"]].add(provider)
             neighbours[provider].add(row["name"])
     names = reachable(by_name.keys() & {project}, lambda name: sorted(neighbours[name]))
@@ -127,12 +148,18 @@ def _guarded(
             if (after := _states(look())) == before:
                 raise
         else:
-            if (after := _states(look())) == before:
+            after = _states(look())
+            # What was seen long ago may hold still, but no longer says how old the project is.
+            if after == before and (before is not seen or _ages(after) == _ages(before)):
                 return answer
     raise CodehopError(
         f"The graph changed under each of {attempts} attempts to read it. "
         "Ask for less, or ask again when indexing is done."
     )
+
+
+def _ages(states: list[_State]) -> list[str]:
+    return [each.project.indexed_at for each in states if each.project and each.project.synced]
 
 
 def _states(rows: list[Row]) -> list[_State]:
@@ -142,7 +169,8 @@ def _states(rows: list[Row]) -> list[_State]:
         if stored:
             check_format(stored)
         project = Project.from_properties(stored) if stored else None
-        links = row["link_revision"], bool(row["unlinked"]), tuple(row.get("providers") or ())
+        providers, peers = (tuple(row.get(key) or ()) for key in ("providers", "peers"))
+        links = row["link_revision"], bool(row["unlinked"]), providers, peers
         states.append(_State(row["name"], row["revision"], row["in_cutover"], project, *links))
     return states
 

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, TypedDict
 
 from codehop_queries.db.database import StatementError
 from codehop_queries.db.view import View
+from codehop_queries.db.view_links import with_view_links
 from codehop_queries.errors import RequestError
 from codehop_queries.model.answers import Answer
+from codehop_queries.model.views import LINK_PREFIX
 from codehop_queries.raw_cypher import cypher
 from codehop_queries.raw_cypher.known_names import check_stored_format
 
@@ -96,8 +98,9 @@ def _violations(
 ) -> list[Violation]:
     check_stored_format(rule.text, view.project)
     given = {"project": view.name}
+    text = with_view_links(rule.text) if view.project.view_of else rule.text
     try:
-        table = cypher(view.database, rule.text, given, limit=limit, timeout=timeout, strict=True)
+        table = cypher(view.database, text, given, limit=limit, timeout=timeout, strict=True)
     except StatementError as error:
         if "TransactionTimedOut" not in error.code:
             raise
@@ -152,7 +155,9 @@ def _short(value: Any) -> Any:
     if "element_id" not in value:
         return {key: _short(each) for key, each in value.items()}
     own = value["properties"]
-    return value.get("type") or own.get("id") or own.get("name") or own
+    return (
+        value.get("type", "").removeprefix(LINK_PREFIX) or own.get("id") or own.get("name") or own
+    )
 
 
 def _steady(value: Any, project: str) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypedDict, cast
+from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
 from codehop_queries.errors import CodehopError
 
@@ -72,6 +72,7 @@ class IndexResult(Coverage):
     """What an index did. docs/indexing.md describes each key."""
 
     project: str
+    view_of: NotRequired[str]
     commit: str | None
     dirty: bool
     files: int

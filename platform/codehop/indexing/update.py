@@ -10,12 +10,14 @@ import json
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
+from codehop.indexing import indexed_files
 from codehop.indexing.result import (
     IndexResult,
     calls_of,
@@ -53,6 +55,7 @@ if TYPE_CHECKING:
 # unless there may be next to nothing to do.
 _SERVER_SECONDS = 3
 _RUNS_BEFORE_LEAVING_OUT = 3
+_LEAST_SECONDS_PER_NODE = 0.0005
 _STAGES = {
     "compare": "Comparing with the stored graph",
     "load": "Loading",
@@ -68,6 +71,7 @@ class IndexOptions:
     """`force` and `rebuild` are the flags of those names. The others come from `sync` or `watch`.
 
     `fingerprint` stands for the inputs of a folder that is known to hold exactly one commit.
+    An update before a question has found its `inputs`, and has a `deadline`, in monotonic seconds.
     """
 
     force: bool = False
@@ -76,6 +80,12 @@ class IndexOptions:
     lease: Lease | None = None
     fingerprint: str | None = None
     watch_state: WatchState | None = None
+    inputs: Inputs | None = None
+    deadline: float | None = None
+
+
+class TooSlow(CodehopError):
+    """The update would not meet its deadline, and was given up. The graph is as it was."""
 
 
 @dataclass
@@ -105,7 +115,8 @@ def index(
     name = printable(root.name if project is None else project)
     check_project_name(name)
     watch_state = options.watch_state
-    inputs = (watch_state and watch_state.edited_inputs()) or find_inputs(
+    known = options.inputs or (watch_state and watch_state.edited_inputs())
+    inputs = known or find_inputs(
         root,
         exclude=options.exclude,
         history_commits=settings.history_commits,
@@ -116,7 +127,9 @@ def index(
     result = update.run(connect)
     if watch_state:
         watch_state.inputs = inputs
-    return update.prepare_impact(result)
+    if not options.lease:
+        indexed_files.remember(settings.cache, inputs)
+    return result if options.deadline else update.prepare_impact(result)
 
 
 @dataclass
@@ -159,6 +172,7 @@ class _Update:
                 return self._amend(stored, identity, fingerprint)
             except Unfit as reason:
                 _log.info("All of %s is resolved again, because %s.", self._name, reason)
+        self._check_deadline(stored["nodes"] * _LEAST_SECONDS_PER_NODE if stored else 0)
         if stored and not options.force:
             admit(database, self._name, identity, [source.path for source in found.sources])
         return self._make(identity, fingerprint)
@@ -328,7 +342,12 @@ class _Update:
         if self._options.lease:
             self._options.lease.check()
         check_memory()
+        self._check_deadline()
         self._progress(stage, done, total)
+
+    def _check_deadline(self, seconds_needed: float = 0) -> None:
+        if self._options.deadline and time.monotonic() + seconds_needed > self._options.deadline:
+            raise TooSlow("The update would take too long.")
 
 
 def _connect(

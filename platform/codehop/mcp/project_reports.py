@@ -124,6 +124,7 @@ def projects_report(answer: Projects) -> Report:
         plain(
             f"{each['name']} {(each['commit'] or '-')[:12]}{'+changes' * each['dirty']} "
             f"{each['files']} {each['indexed_at']}"
+            + (f" (view of {each['view_of']})" if each["view_of"] else "")
         )
         for each in answer["projects"]
     ]
@@ -138,6 +139,7 @@ def cypher_report(answer: Rows) -> Report:
     more = "More than " if answer["truncated"] else ""
     section = Section(", ".join(answer["columns"]), rows, has_more=answer["truncated"])
     notes = ["For the total, ask for count(*)." * answer["truncated"]]
+    notes += [answer["stale"]["note"]] if "stale" in answer else []
     return Report(f"{more}{count(len(rows), 'row')}.", [section], notes)
 
 

@@ -9,7 +9,15 @@ from codehop.render.definition import neighbours_title, own_lines, source_lines
 from codehop.render.impact import caveats, changes, other_lines, sections, summary, why
 from codehop.render.mentions import unread_summary
 from codehop.render.paths import step_remarks
-from codehop.render.symbols import label, line_list, location, provenance, short_name, through
+from codehop.render.symbols import (
+    deleted_note,
+    label,
+    line_list,
+    location,
+    provenance,
+    short_name,
+    through,
+)
 from codehop.render.text import count, plain, some
 from codehop.render.trace import flow_remarks, hidden_parts
 from codehop_queries.impact.answers import Affected, Impact
@@ -176,6 +184,7 @@ def _trace_row(trace: Trace, node: TraceNode) -> str:
 
 
 def _trace_notes(trace: Trace) -> Iterator[str]:
+    yield from deleted_note(trace)
     if hidden := hidden_parts(trace):
         yield f"Hidden: {', '.join(hidden)}. Pass include_tests=true to see them."
     if calls := trace["external_calls"]:

@@ -18,7 +18,8 @@ from codehop_queries.search import answer as search
 INSTRUCTIONS = """\
 codehop answers from a graph of the team's repositories, at the commit that each answer names.
 Name a symbol by bare or dotted name, by id (path::Class.method) or by path:line, as rows give it.
-`project` may be left out if there is only one, or if you work in its folder.
+`project` may be left out if there is only one, or if you work in its checkout: leave it out \
+there, so that the answer takes in your edits.
 An answer is text of about 3,000 tokens at most, unless you give `limit` (rows of each list). A \
 cut one gives the `offset` of the rest. format="json" gives every field.
 Start with overview or search. Read code with symbol. Before an edit, ask impact."""

@@ -1,15 +1,17 @@
 """Wording that most answers use: a symbol's name and place, and the commit that is described."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any, cast
 
 from codehop.render.text import bold, count, dim, plain, some
-from codehop_queries.model.answers import Answer, Reached
+from codehop_queries.model.answers import Answer, Reached, Trace
 from codehop_queries.model.schema import Symbol
 
 SEARCH_MODES = {"hybrid": "words and meaning", "words": "words", "vectors": "meaning"}
 
 _LINES_SHOWN = 5
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 
 
 def label(symbol: Symbol) -> str:
@@ -66,7 +68,16 @@ def provenance(answer: Answer) -> str:
     """Which project and commit the answer describes, and which others it reaches."""
     others = [_version(each) for each in cast("Any", answer).get("projects", ())[1:]]
     crossing = f" Crosses into {'; '.join(others)}." if others else ""
-    return plain(f"Project {_version(answer)}.{crossing}")
+    stale = f" {answer['stale']['note']}" if "stale" in answer else ""
+    return plain(f"Project {_version(answer)}.{crossing}{stale}")
+
+
+def deleted_note(trace: Trace) -> list[str]:
+    """Says so if a view lacks the symbol that was traced."""
+    root = trace["root"]
+    if root["project"] in (trace["project"], None):
+        return []
+    return [plain(f"{root['id']} is in {root['project']}, and not in this view of it.")]
 
 
 def project_mark(project: str | None, home: str) -> str:
@@ -77,7 +88,16 @@ def project_mark(project: str | None, home: str) -> str:
 def _version(answer: Answer) -> str:
     commit = f"at commit {answer['commit'][:12]}" if answer["commit"] else "(no commit)"
     changes = ", with uncommitted changes" if answer["commit"] and answer["dirty"] else ""
-    return f"{answer['project']} {commit}{changes}"
+    age = f", synced {_ago(answer['synced_at'])}" if "synced_at" in answer else ""
+    return f"{answer['project']} {commit}{changes}{age}"
+
+
+def _ago(time: str) -> str:
+    seconds = int((datetime.now(UTC) - datetime.fromisoformat(time)).total_seconds())
+    for unit, length in _UNITS.items():
+        if seconds >= 2 * length:
+            return f"{count(seconds // length, unit)} ago"
+    return "just now"
 
 
 def generated_note(files: int, how: str) -> list[str]:

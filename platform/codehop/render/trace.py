@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from codehop.render.definition import own_lines
 from codehop.render.mentions import mentions_text
 from codehop.render.symbols import (
+    deleted_note,
     headline,
     label,
     line_list,
@@ -51,6 +52,7 @@ def trace_notes(trace: Trace) -> Iterator[str]:
     """How much was found, what was cut or hidden, and how to get it."""
     hops = count(trace["depth"], "hop")
     yield f"{count(trace['total'], 'node')} within {hops}. {provenance(trace)}"
+    yield from deleted_note(trace)
     end = trace["offset"] + len(trace["nodes"])
     if trace["nodes"] and (trace["truncated"] or trace["offset"]):
         rest = f" For the rest, use --offset {end} or --limit {trace['total']}."

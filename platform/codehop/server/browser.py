@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TypedDict
 from urllib.parse import quote, urlencode, urlsplit
 
+from codehop.checkouts.choice import Chooser
 from codehop.progress import Progress, no_progress
 from codehop.server import LocalServer, address_of
 from codehop.server.browser_guide import PARAMETERS, serves_guide
@@ -21,7 +22,8 @@ from codehop.server.browser_style import grass
 from codehop.settings import Settings
 from codehop_ingest.system.files import write_private
 from codehop_queries.db.database import Address, Database
-from codehop_queries.db.projects import UnknownProject, choose_project, list_projects
+from codehop_queries.db.origins import list_origins
+from codehop_queries.db.projects import UnknownProject
 from codehop_queries.db.statements import saved_queries
 from codehop_queries.errors import CodehopError, RequestError
 
@@ -68,7 +70,7 @@ def prepare_browser(
     page = (address or usual).partition("?")[0]
     fields = {"dbms": login.uri.replace("://", f"://{login.user}@"), "db": login.database}
     has_guide = not settings.neo4j_uri and serves_guide(LocalServer(settings).folder)
-    project = _chosen_project(login, project, is_noted=has_guide)
+    project = _chosen_project(login, project, Chooser(settings.owner), is_noted=has_guide)
     values = PARAMETERS | {"project": project}
     if query is None and has_guide:
         query = with_values(saved_queries()["most_called_drawn"], values)
@@ -107,17 +109,20 @@ def _literal(value: object) -> str:
     return _SIGNS.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(value))
 
 
-def _chosen_project(login: Address, name: str | None, *, is_noted: bool) -> str | None:
+def _chosen_project(
+    login: Address, name: str | None, chooser: Chooser, *, is_noted: bool
+) -> str | None:
     with Database(login) as database:
         try:
-            names = [each.name for each in list_projects(database)]
+            projects = list_origins(database)
         except CodehopError as error:  # Browser has a login of its own, which may work.
             logging.getLogger(__name__).warning("The projects could not be listed. %s", error)
             return name
+        names = [each.name for each in projects]
         if name is not None and name not in names:
             raise UnknownProject(name, names)
         with suppress(RequestError):  # This folder is in no project, so none is set.
-            name = choose_project(database, name)
+            name = name or chooser.for_question(projects).project.name
         if is_noted:
             database.write("browser/choose", project=name)
     return name

@@ -12,6 +12,7 @@ from codehop.sync.remote import Remote, is_address, remote_at
 from codehop_ingest.system.addresses import without_login
 from codehop_ingest.system.decoding import decode, printable
 from codehop_queries.errors import RequestError, did_you_mean
+from codehop_queries.model.views import base_named_in
 from codehop_queries.publishing.validation import check_project_name
 
 MAX_CONFIG_BYTES = 5_000_000
@@ -128,6 +129,8 @@ def _repository(table: dict[str, Any], base: Path) -> Repository:
     remote = None if in_place else remote_at(url or str(folder), base)
     name = name or (folder.name if remote is None else remote.name)
     check_project_name(name)
+    if base_named_in(name):
+        raise RequestError(f"{name!r} reads as a view, NAME@OWNER/BRANCH. Give it another name.")
     listed = values.get("exclude", [])
     patterns = (_text("exclude", each) for each in (listed if type(listed) is list else [listed]))
     exclude = tuple(_pattern(each) for each in patterns if each)

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypedDict
 
+from codehop.checkouts.unused import remove_unused
 from codehop.embedding.job import Embedded
 from codehop.indexing.result import IndexResult, failure_message, unchanged_result, with_vectors
 from codehop.indexing.update import IndexOptions, index
@@ -78,6 +79,7 @@ class SyncJob:
                 time.sleep(_POLL_SECONDS)
         # Vectors come last, so that no project's graph waits for another's.
         outcomes = [self._embedded(done[each.name]) for each in repositories]
+        self.remove_unused_views()
         counts = Counter(outcome["status"] for outcome in outcomes)
         return Synced(
             repositories=outcomes,
@@ -93,6 +95,14 @@ class SyncJob:
             raise RequestError(f"lease_seconds must be from {least} to {most:,}.")
         with self.reconnecting():
             ensure_indexes(self.connect())
+
+    def remove_unused_views(self) -> None:
+        """A failure is only a warning, since the next run tries again."""
+        try:
+            with self.reconnecting():
+                remove_unused(self.connect())
+        except CodehopError as error:
+            _log.warning("Unused views were not removed. %s", error)
 
     def attempt(self, repository: Repository) -> RepositoryResult | None:
         """None while the repository is another worker's."""

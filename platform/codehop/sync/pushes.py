@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qs
 
 from codehop.sync.config import Repository
-from codehop_queries.publishing.identity import place_of
+from codehop_queries.db.origins import place_of
 
 PROOFS = ("x-hub-signature-256", "x-gitlab-token", "webhook-signature")
 """The headers by which a sender may show that it knows a secret."""

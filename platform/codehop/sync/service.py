@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable, Generator
 from contextlib import ExitStack
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from codehop_queries.errors import RequestError
 
 INTERVAL_RANGE = (1, 365 * 86_400)
 
+_TIDY_SECONDS = 3600
 _POLL_SECONDS = 0.5
 
 _log = logging.getLogger(__name__)
@@ -61,11 +63,15 @@ def keep_synced(
                 webhooks.announce(url)
         job.prepare()
         ask_for_vectors = running.enter_context(in_background(embed))
+        tidy_at = 0.0
         while not stop.is_set():
             if (stamp := _stamp(config)) != seen:
                 seen = stamp
                 _reconfigure(schedule, config)
             if (repository := schedule.take()) is None:
+                if time.monotonic() > tidy_at:
+                    job.remove_unused_views()
+                    tidy_at = time.monotonic() + _TIDY_SECONDS
                 stop.wait(_POLL_SECONDS)
             elif (outcome := job.attempt(repository)) is None:
                 schedule.note_held(repository.name)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from codehop_queries.model.components import reachable
@@ -35,14 +35,16 @@ class Handle(NamedTuple):
 
 
 class Catalog:
-    """The modules that projects export in one language."""
+    """The modules that projects export in one language. The `synced` ones are the team's."""
 
     def __init__(
         self,
         language: str,
         providers_of: Callable[[str], set[str]],
         exports_of: Callable[[str], Exports],
+        synced: Container[str] = (),
     ) -> None:
+        self._synced = synced
         self._language, self._providers_of, self._exports_of = language, providers_of, exports_of
         self._modules: dict[str, dict[str, list[tuple[str, ExportedModule]]]] = {}
         self._found: dict[tuple[str, str], list[Handle]] = {}
@@ -141,7 +143,9 @@ class Catalog:
 
     def _chosen(self, user: str, rivals: list[tuple[str, ExportedModule]]) -> list[Handle]:
         if len(rivals) > 1:
-            rivals = [each for each in rivals if self._is_required(user, each[1])]
+            rivals = [each for each in rivals if self._is_required(user, each[1])] or rivals
+        if len(rivals) > 1:
+            rivals = [each for each in rivals if each[0] in self._synced]
         return [Handle(project, module.export) for project, module in rivals if len(rivals) == 1]
 
     def _follow(self, handles: list[Handle], steps: list[str]) -> list[Handle]:

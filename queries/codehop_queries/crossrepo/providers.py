@@ -8,7 +8,11 @@ from codehop_queries.model.components import reachable
 
 
 class InterfaceKeys(NamedTuple):
-    """A row of crossrepo/keys.cypher. `providers` are the projects that it has links to."""
+    """A row of crossrepo/keys.cypher. `providers` are the projects that it has links to.
+
+    A view has a `base` and no providers. It owns its links in both directions: `peers` are the
+    projects that it may have any with, and `due` those whose links are to be made again.
+    """
 
     project: str
     export_keys: list[str]
@@ -16,16 +20,26 @@ class InterfaceKeys(NamedTuple):
     providers: list[str]
     is_stale: bool
     in_cutover: bool
+    peers: list[str]
+    due: list[str]
+    is_synced: bool
+    base: str | None
 
 
 class ProviderIndex:
-    """Providers and consumers are transitive, since a provider may re-export another's names."""
+    """Providers and consumers are transitive, since a provider may re-export another's names.
+
+    A view has providers and consumers, and is neither to any project.
+    """
 
     def __init__(self, interfaces: Iterable[InterfaceKeys]) -> None:
         self._interfaces = {interface.project: interface for interface in interfaces}
         self._exporters: dict[str, set[str]] = defaultdict(set)
         self._importers: dict[str, set[str]] = defaultdict(set)
+        self.synced = {name for name, each in self._interfaces.items() if each.is_synced}
         for interface in self._interfaces.values():
+            if interface.base:
+                continue
             for key in interface.export_keys:
                 self._exporters[key].add(interface.project)
             for key in interface.import_keys:

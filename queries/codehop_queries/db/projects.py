@@ -1,12 +1,14 @@
 """The projects in a database: listing them, and choosing one when none is named."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from pathlib import Path
 from typing import Any, Self
 
 from codehop_queries.db.database import Database
 from codehop_queries.errors import RequestError
+
+_SYNCS_CLONE = re.compile(r"[/\\]clones[/\\][0-9a-f]{24}-\d+\Z")
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,24 @@ class Project:
     edges: int
     generation: int
     format_version: int
+    synced: bool
+    view_of: str | None
+    used_at: str | None = field(compare=False)
 
     @classmethod
     def from_properties(cls, properties: Mapping[str, Any]) -> Self:
         values: dict[str, Any] = {each.name: properties.get(each.name) for each in fields(cls)}
-        return cls(**values)
+        return cls(**values | ownership(properties))
+
+
+def ownership(properties: Mapping[str, Any]) -> dict[str, Any]:
+    """A Project node's `synced` and `view_of`.
+
+    Format 1 had neither, and left the names to analysts. There a synced project shows by its root.
+    """
+    own = properties if (properties.get("format_version") or 1) > 1 else {}
+    is_cloned = _SYNCS_CLONE.search(properties.get("root") or "")
+    return {"synced": bool(own.get("synced") or is_cloned), "view_of": own.get("view_of")}
 
 
 class UnknownProject(RequestError):
@@ -36,7 +51,18 @@ class UnknownProject(RequestError):
 
     def __init__(self, name: str, candidates: Iterable[str]) -> None:
         self.candidates = sorted(candidates)
-        super().__init__(f"There is no project named {name!r}. {_offer(self.candidates)}")
+        super().__init__(f"There is no project named {name!r}. {offer(self.candidates)}")
+
+
+class TeamsProject(RequestError):
+    """Only `sync` may write to the project."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(
+            f"The project {name!r} is the team's: `sync` keeps it. Nothing was changed. Index a "
+            "clone of its repository to get a view, choose another name, or replace the project "
+            "for everyone with --force."
+        )
 
 
 def list_projects(database: Database) -> list[Project]:
@@ -47,32 +73,16 @@ def list_projects(database: Database) -> list[Project]:
 
 def only_project(database: Database) -> str:
     """The project of a caller who names none and has no current folder."""
-    names = [project.name for project in list_projects(database)]
+    projects = list_projects(database)
+    names = [each.name for each in projects if not each.view_of] or [e.name for e in projects]
     if len(names) != 1:
         cause = "There are several projects." if names else "There is no project."
-        raise RequestError(f"{cause} {_offer(names)}")
+        raise RequestError(f"{cause} {offer(names)}")
     return names[0]
 
 
-def choose_project(database: Database, name: str | None = None, folder: Path | None = None) -> str:
-    """`name` if given; else the innermost project whose root holds `folder`, or the only one."""
-    if name is not None:
-        return name
-    projects = list_projects(database)
-    if len(projects) == 1:
-        return projects[0].name
-    here = (folder or Path.cwd()).resolve()
-    for ancestor in (here, *here.parents):
-        rooted = [each.name for each in projects if each.root and Path(each.root) == ancestor]
-        if len(rooted) == 1:
-            return rooted[0]
-        if rooted:
-            raise RequestError(f"Several projects were indexed from {ancestor}. {_offer(rooted)}")
-    cause = f"No project holds {here}." if projects else "There is no project."
-    raise RequestError(f"{cause} {_offer([each.name for each in projects])}")
-
-
-def _offer(names: list[str]) -> str:
+def offer(names: list[str]) -> str:
+    """How to go on when no project could be chosen."""
     if not names:
         return "Nothing has been indexed yet: run `codehop index PATH`."
     return f"Name one with --project: {', '.join(names)}."

@@ -7,8 +7,9 @@ from typing import Any
 
 from codehop_queries.db.database import Database, Row
 from codehop_queries.db.projects import Project, list_projects
-from codehop_queries.db.statements import Statement
-from codehop_queries.model.answers import Answer
+from codehop_queries.db.statements import Statement, statement
+from codehop_queries.db.view_links import with_view_links
+from codehop_queries.model.answers import Answer, Stale
 from codehop_queries.model.components import reachable
 
 
@@ -26,6 +27,11 @@ class View:
     """Rises with each write to the project. A `stamp` holds that of each joined project."""
     providers: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
     """By each joined project, those that it has links to."""
+    base: Project | None = None
+    """If a branch's view is asked, the team's project that it stands in for."""
+    world: tuple[str, ...] | None = None
+    """If a branch's view is asked, the only projects that exist for the question."""
+    stale: Stale | None = None
 
     @property
     def version(self) -> object:
@@ -52,6 +58,11 @@ class View:
         return set(reachable([self.name], users)) - {self.name}
 
     @property
+    def of_base(self) -> "View | None":
+        """The `base` under the same guard, for what the view lacks. No walk enters it."""
+        return replace(self, project=self.base) if self.base and self.project.view_of else None
+
+    @property
     def name(self) -> str:
         return self.project.name
 
@@ -65,17 +76,29 @@ class View:
 
     @property
     def visible(self) -> tuple[str, ...] | None:
-        """The projects that the caller may see, or None for all."""
-        return None if self.database.visible is None else tuple(sorted(self.database.visible))
+        """The projects that a walk may enter, or None for all."""
+        shown = self.database.visible
+        return self.world or (None if shown is None else tuple(sorted(shown)))
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether the caller may see only some projects."""
+        return self.database.visible is not None
 
     @property
     def answer(self) -> Answer:
         """The keys with which every answer says what version it describes."""
-        return Answer(project=self.name, commit=self.commit, dirty=self.project.dirty)
+        answer = _version(self.project)
+        if self.stale:
+            answer["stale"] = self.stale
+        return answer
 
     def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         """Run a statement, or the `.cypher` file of that name, with `$project` and `$visible`."""
         values = {"project": self.name, **parameters, "visible": self.visible}
+        if self.world:
+            text = (statement(query) if isinstance(query, str) else query).text
+            query = Statement(with_view_links(text))
         return self.database.read(query, **values)
 
     def versions(self, projects: Iterable[str | None]) -> list[Answer]:
@@ -85,7 +108,7 @@ class View:
         if not others <= known.keys():  # A team's own edge can lead to any project.
             known = {each.name: each for each in list_projects(self.database)} | known
         listed = [self.project, *(known[name] for name in sorted(others & known.keys()))]
-        return [Answer(project=p.name, commit=p.commit, dirty=p.dirty) for p in listed]
+        return list(map(_version, listed))
 
     def generated_files(self) -> int:
         """How many files are vendored, minified or generated."""
@@ -97,3 +120,10 @@ class View:
             self.run("publishing/described")[0]["project"]["details"]
         )
         return details
+
+
+def _version(project: Project) -> Answer:
+    answer = Answer(project=project.name, commit=project.commit, dirty=project.dirty)
+    if project.synced:
+        answer["synced_at"] = project.indexed_at
+    return answer

@@ -24,7 +24,7 @@ def edge_types_of(view: View, stored: list[str]) -> set[str]:
 
     A team's own types and labels belong to no project, so a limited caller gets none.
     """
-    return {name for name in _public(stored) if view.visible is None or name in RELATIONSHIPS}
+    return {name for name in _public(stored) if not view.is_limited or name in RELATIONSHIPS}
 
 
 def own_labels(view: View) -> list[str]:

@@ -77,6 +77,15 @@ class Outline:
             insort(self._paths, item.id)
         self._attach(item, parent)
 
+    def add_missing(self, rows: Iterable[list[Any]]) -> list[Item]:
+        """Take in those that it lacks of some rows of another version's table `nodes`."""
+        known = len(self.added)
+        for row in sorted(rows, key=itemgetter(2)):
+            if row[2] not in self.by_id and (item := _item(row)).kind != "route":
+                # Its lines are another version's, so no stored edge may fall in them.
+                self.add(replace(item, key="", first_line=0, end_line=0), row[-1])
+        return self.added[known:]
+
     @cached_property
     def suite(self) -> Suite:
         """Its tests. Read this only after the last `add`."""

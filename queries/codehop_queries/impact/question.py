@@ -129,7 +129,7 @@ def _report(
         unmapped_files=sorted(starts.unmapped, key=lambda each: each["file"]),
         widened=[],
         commands=[],
-        notes=notes if view.visible is None else [LIMITED_NOTE, *notes],
+        notes=[LIMITED_NOTE, *notes] if view.is_limited else notes,
         **mentions,
     )
 

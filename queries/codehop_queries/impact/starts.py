@@ -8,10 +8,11 @@ from codehop_queries.errors import RequestError
 from codehop_queries.impact.answers import Changed, UnmappedFile
 from codehop_queries.impact.implicit_uses import NAMED_UNREAD
 from codehop_queries.impact.outline import Outline
+from codehop_queries.impact.tables import read_tables
 from codehop_queries.model.changes import Change, Changes
 from codehop_queries.model.implicit import Implicit
 from codehop_queries.model.runtime import Item
-from codehop_queries.traversal.lookup import find
+from codehop_queries.traversal.lookup import Found, find_even_deleted
 
 _MOST_NAMED = 5
 
@@ -36,7 +37,8 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
     starts = Starts(gone=set(changes.absent), notes=list(changes.notes))
     starts.unmapped = [UnmappedFile(file=file, reason=why) for file, why in changes.unmapped]
     for text in symbols:
-        item = outline.by_key.get((found := find(view, text)).key)
+        found = find_even_deleted(view, text)
+        item = outline.by_key.get(found.key) or _deleted(starts, view, outline, found)
         if item is None:
             raise RequestError(f"{found.id!r} is not code of the project. Name a symbol or a file.")
         starts.items |= dict.fromkeys([item] if item.is_function else item.within())
@@ -70,6 +72,17 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
             "What uses it there may be missing."
         )
     return starts
+
+
+def _deleted(starts: Starts, view: View, outline: Outline, found: Found) -> Item | None:
+    """Add what only a view's base has."""
+    base = view.of_base
+    if base is None or found.node["project"] != base.name or not found.node["file"]:
+        return None
+    rows = read_tables(base, outline.runtimes, [found.node["file"]])["nodes"]
+    starts.gone.update(item.id for item in outline.add_missing(rows))
+    starts.notes.append(f"{found.id} is in {base.name}, and not in this view of it.")
+    return outline.by_id.get(found.id)
 
 
 def _is_named_unread(item: Item) -> bool:

@@ -43,6 +43,7 @@ class Uses:
         self._edges = Adjacency(view, _EDGE_TYPES, from_project=True)
         self._declaring = Adjacency(view, ("IMPORTS", "OVERRIDES"))
         self._changed: set[str] = set()
+        self._former: dict[Item, str] = {}
         self._fetched: set[Item] = set()
         self._rounds = 0
         self._names: set[str] = set()
@@ -60,7 +61,7 @@ class Uses:
         self._changed.update(keys)
         self._rounds = 0
         if self._view.linked:
-            self._declaring.fetch(keys, ["inbound"])
+            self._declaring.fetch([*keys, *self._fetch_former()], ["inbound"])
         self._fetch_relations("impact/effects", keys)
         self.fetch(changed)
 
@@ -86,7 +87,8 @@ class Uses:
 
     def of(self, item: Item) -> Iterator[Use]:
         """The resolved uses of an item, less those in its `dispatch_groups`."""
-        edges = self._edges.grouped(item.key, "inbound")[0] if item.key else []
+        key = item.key or self._former.get(item)
+        edges = self._edges.grouped(key, "inbound")[0] if key else []
         edges = _with_naming_calls(edges) if any(e.indirect for e in edges) else edges
         yield from self.along(e for e in edges if e.edge_type != "IMPORTS" or item.kind == "file")
         yield from self._inherited.get(item, ())
@@ -97,8 +99,9 @@ class Uses:
 
     def declared_elsewhere(self, item: Item) -> Iterator[Use]:
         """The files that import a changed symbol, and its overrides, in other projects."""
-        if item.key and item.kind != "file" and self._view.linked:
-            edges = self._declaring.of(item.key, "inbound")
+        key = item.key or self._former.get(item)
+        if key and item.kind != "file" and self._view.linked:
+            edges = self._declaring.of(key, "inbound")
             yield from self.along(edge for edge in edges if edge.project != item.project)
 
     def related(self, item: Item, relation: str) -> list[Use]:
@@ -119,6 +122,15 @@ class Uses:
                 lines = line_numbers(edge.lines)
                 how = edge.indirect, edge.access
                 yield Use(user, edge.edge_type, lines, edge.via, edge.cost, (), *how)
+
+    def _fetch_former(self) -> list[str]:
+        """Other projects' links to what a view lacks end in its base. It gives the keys there."""
+        base, absent = self._view.of_base, {item.id: item for item in self._outline.added}
+        if base and absent:
+            found = base.run("views/twins", ids=list(absent))[0]["keys"]
+            self._former = {absent[id]: key for id, key in found}
+            self._edges.fetch(self._former.values(), ["inbound"])
+        return list(self._former.values())
 
     def _fetch_relations(self, query: str, keys: list[str]) -> None:
         libraries = sorted(self._view.libraries)
@@ -143,9 +155,9 @@ class Uses:
                 for each in hidden:
                     hiders[each.key].append((member, hierarchy))
         rows = self._view.run("impact/member_users", keys=list(hiders))[0]["uses"] if hiders else []
-        for key, user_key, edge_type, lines, receivers in rows:
+        for key, project, user_key, edge_type, lines, receivers in rows:
             for member, hierarchy in hiders[key]:
-                user = outline.by_key.get(user_key)
+                user = outline.by_key.get(user_key) or self._item_at(project, user_key)
                 if user and (receivers is None or hierarchy.intersection(receivers)):
                     use = Use(user, edge_type, line_numbers(lines), outline.by_key[key].id)
                     self._inherited[member].append(use)

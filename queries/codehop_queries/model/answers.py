@@ -7,15 +7,26 @@ from codehop_queries.model.schema import Symbol
 Direction = Literal["inbound", "outbound"]
 
 
+class Stale(TypedDict):
+    """The first of the `total` files in which a checkout differs from the graph, and what to do."""
+
+    files: list[str]
+    total: int
+    note: str
+
+
 class Answer(TypedDict):
     """What every answer says of the graph that it describes.
 
-    `dirty` is true when the files that were indexed differed from that commit.
+    `dirty` is true when the files that were indexed differed from that commit. `synced_at` is
+    when `sync` last found a team's project up to date.
     """
 
     project: str
     commit: str | None
     dirty: bool
+    synced_at: NotRequired[str]
+    stale: NotRequired[Stale]
 
 
 class Manner(TypedDict, total=False):
@@ -197,6 +208,7 @@ class Rows(TypedDict):
     rows: list[list[Any]]
     truncated: bool
     commits: dict[str, str | None]
+    stale: NotRequired[Stale]
 
 
 class ProjectInfo(TypedDict):
@@ -213,10 +225,13 @@ class ProjectInfo(TypedDict):
     edges: int
     generation: int
     format_version: int
+    synced: bool
+    view_of: str | None
+    used_at: str | None
 
 
 class Projects(TypedDict):
-    """Every project, by name."""
+    """Every project by name, each followed by its views."""
 
     projects: list[ProjectInfo]
 

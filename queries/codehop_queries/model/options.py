@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from codehop_queries.errors import RequestError
 
 DEFAULT_DEPTH = 3
+LONGEST_PROJECT_NAME = 200
 MAX_DEPTH = 15
 MAX_PATHS = 100
 MAX_VALUES = 10_000

@@ -55,7 +55,7 @@ class FileDigest:
         name: str, entries: dict[str, NodeDigest], text: bytes | None, old: str = ""
     ) -> "FileDigest":
         """With no `text`, a file whose digest was `old` keeps that of its text."""
-        of_text = old[2 * _DIGEST_BYTES :] if old and text is None else digest(text).hex()
+        of_text = text_digest(old) if old and text is None else digest(text).hex()
         return FileDigest(name, digest(entries).hex() + of_text, entries, text)
 
     def row(self) -> Row:
@@ -96,6 +96,11 @@ def digest(value: object) -> bytes:
     hasher = _new_hasher()
     hasher.update(encode(value))
     return hasher.digest()
+
+
+def text_digest(file_digest: str) -> str:
+    """The part of a file's digest that stands for its text."""
+    return file_digest[2 * _DIGEST_BYTES :]
 
 
 def decode_entries(stored: bytes) -> dict[str, NodeDigest]:

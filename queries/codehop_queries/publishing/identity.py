@@ -1,19 +1,13 @@
 """Tells whether a folder is the repository that a project was made from."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from codehop_queries.db.database import Row, Transaction
+from codehop_queries.db.origins import place_of
 from codehop_queries.errors import RequestError
 from codehop_queries.publishing.digests import file_paths
 from codehop_queries.publishing.state import ProjectState
-
-_ADDRESS = re.compile(
-    r"[a-z+]+://(?:[^/]*@)?(?P<host>[^/]+?)(?::\d+)?/(?P<path>.*)"
-    r"|(?:[^/]*@)?(?P<scp_host>[^/:]{2,}):(?!//)(?P<scp_path>.*)",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -68,16 +62,6 @@ def _is_same(old: Identity, new: Identity) -> bool | None:
         return False
     # In the same folder, a new first commit may only mean that the old one was amended.
     return None if agreements else True
-
-
-def place_of(origin: str | None) -> str | None:
-    """The same text for a repository's https, ssh and scp-like addresses."""
-    if origin is None:
-        return None
-    if found := _ADDRESS.fullmatch(origin):
-        host, path = found["host"] or found["scp_host"], found["path"] or found["scp_path"] or ""
-        origin = f"{host}/{path.lstrip('/')}".lower()
-    return origin.removeprefix("file://").rstrip("/").removesuffix(".git").rstrip("/")
 
 
 def _mostly_shared(old: set[str], new: set[str]) -> bool:

@@ -13,7 +13,7 @@ from codehop_queries.db.vectors import drop_orphans
 from codehop_queries.model.amendment import Amendment, Unfit
 from codehop_queries.model.rows import Graph
 from codehop_queries.model.schema import FORMAT_VERSION
-from codehop_queries.publishing import additions, cleanup, cutover, difference, links
+from codehop_queries.publishing import additions, cleanup, cutover, difference, links, views
 from codehop_queries.publishing.amending import AmendmentWriter
 from codehop_queries.publishing.digests import DigestedGraph, file_paths
 from codehop_queries.publishing.identity import Identity, check_identity, described
@@ -160,8 +160,9 @@ def reaffirm(
     check_project_name(project)
     ensure_indexes(database)
     cleanup.sweep_abandoned(database)
+    stored = cutover.locked(database, project, note)
     relink(database)
-    return cutover.locked(database, project, note)
+    return stored
 
 
 def admit(database: Database, project: str, identity: Identity, files: Collection[str]) -> None:
@@ -180,6 +181,7 @@ def remove(database: Database, project: str) -> None:
         additions.delete_project(transaction, project)
         transaction.run("coverage/delete", project=project)
         links.store_interface(transaction, project, None)
+        views.settle(transaction, project)
         return _begin_cutover(transaction, state, None)
 
     check_project_name(project)
@@ -261,25 +263,34 @@ class _Job:
         self.former_format = state.format_version
         transaction.run("publishing/forget_version", key=key)
         changed = difference.changed_files(transaction, state.live, self.digested)
-        links.store_interface(transaction, self.project, self.interface, is_staged=True)
         old = _begin_cutover(transaction, state, key)
         published = _describe(transaction, state, self.description, self.lease)
+        links.store_interface(transaction, self.project, self.interface, is_staged=True)
         return replace(published, strategy="staged", changed_files=len(file_paths(changed))), old
 
     def _admit(self, transaction: Transaction, state: ProjectState) -> None:
         if self.identity:
             check_identity(self.identity, file_paths(self.digested.files), transaction, state)
+            if not self.lease:
+                views.refuse_teams(transaction, self.project)
 
 
 def _describe(
     transaction: Transaction, state: ProjectState, description: Row, lease: Lease | None = None
 ) -> Published:
-    """Update the Project node. Each strategy commits with this, so here the lease must hold."""
+    """Update the Project node. Each strategy commits with this, so here the lease must hold.
+
+    Only `sync` holds a lease, so one makes the project the team's.
+    """
     if lease:
         lease.confirm(transaction)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     stamp = {"name": state.project, "generation": state.generation, "indexed_at": now}
-    transaction.run("publishing/describe_project", properties=description | stamp)
+    properties = description | stamp | ({"synced": True} if lease else {})
+    (whose,) = transaction.run("publishing/describe_project", properties=properties)
+    if whose["before"] != whose["after"]:
+        save(transaction, state)  # The files of the new version are compared with others'.
+        views.settle(transaction, state.project)
     counts = {name: description[name] for name in ("files", "nodes", "edges")}
     return Published(state.project, state.generation, "unchanged", **counts)
 

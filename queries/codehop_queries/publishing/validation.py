@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.model import schema
+from codehop_queries.model.options import LONGEST_PROJECT_NAME
 from codehop_queries.model.rows import Edge, Graph, Node
 
-_LONGEST_PROJECT_NAME = 200
 # Neo4j indexes keys of about 8,000 bytes, and the project's name is part of each.
 _LONGEST_KEY_BYTES = 7_000
 _INDEXED = sorted(
@@ -16,10 +16,10 @@ _INDEXED = sorted(
 
 
 def check_project_name(name: str) -> None:
-    if not name.strip() or not name.isprintable() or len(name) > _LONGEST_PROJECT_NAME:
+    if not name.strip() or not name.isprintable() or len(name) > LONGEST_PROJECT_NAME:
         raise RequestError(
             f"{name!r} cannot name a project. "
-            f"Give --project a name of 1 to {_LONGEST_PROJECT_NAME} printable characters."
+            f"Give --project a name of 1 to {LONGEST_PROJECT_NAME} printable characters."
         )
 
 

@@ -8,6 +8,7 @@ from codehop_queries.db.projects import Project
 from codehop_queries.errors import RequestError, did_you_mean
 from codehop_queries.model.format_1 import NEW_KEYS, NEW_LABELS, NEW_TYPES
 from codehop_queries.model.schema import COMMON, LABELS, NODE_LABELS, PROJECT, RELATIONSHIPS
+from codehop_queries.model.views import LINK_PREFIX, LINK_TYPES
 from codehop_queries.raw_cypher.read_only import tokens
 
 _NAME = re.compile("`([^`]*)`")
@@ -15,7 +16,7 @@ _ELEMENTS = (*LABELS.values(), *RELATIONSHIPS.values())
 _PROPERTIES = (*COMMON, *PROJECT, *(each for it in _ELEMENTS for each in it.properties))
 _UNKNOWN = {
     "01N50": ("label", {"Project", *NODE_LABELS}),
-    "01N51": ("relationship type", set(RELATIONSHIPS)),
+    "01N51": ("relationship type", {*RELATIONSHIPS, *(LINK_PREFIX + t for t in LINK_TYPES)}),
     "01N52": ("property", {each.name for each in _PROPERTIES}),
 }
 """By a warning's GQL status: what is unknown, and the declared names.

@@ -1,6 +1,5 @@
 """How well each project is kept up: its age, and how its latest sync ended."""
 
-import re
 import time
 from datetime import datetime
 from typing import TypedDict
@@ -29,7 +28,7 @@ def upkeep(database: Database) -> list[Upkeep]:
     ages = {
         project.name: max(now - datetime.fromisoformat(project.indexed_at).timestamp(), 0)
         for project in list_projects(database)
-        if not re.fullmatch(r"[^@]+@[^/]+/.+", project.name)
+        if not project.view_of
     }
     results = {row["project"]: row for row in database.read("leases/results")}
     failing = {

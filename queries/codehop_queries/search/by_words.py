@@ -1,8 +1,10 @@
 """Search by words, in the full-text index. Only quoted terms of the user's text reach Lucene."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
+from codehop_queries.db.projects import list_projects
 from codehop_queries.db.view import View
 from codehop_queries.model import format_1
 from codehop_queries.model.schema import TEXT_INDEX
@@ -36,8 +38,10 @@ def by_words(view: View, text: str, wanted: SearchFilter, limit: int) -> list[st
     terms = " ".join(map(_quoted, _terms(text)))
     if not terms:
         return []
-    if view.visible is not None:
-        return _scored_per_project(view, text, wanted, limit)
+    if view.visible is not None or view.project.synced:
+        scored = partial(_scored_per_project, view, text, wanted, limit)
+        # An owner's name may be a stop word, and the clause then leaves out the project too.
+        return (scored(views) if (views := _without_views(view)) else []) or scored("")
     index = _index_of(view)
     fields = " ".join(f"{_field(key)}({terms})^{weight}" for key, weight in index.weights.items())
     lucene = _in_project(view, f"{fields} {_all_in_name(index, text)}")
@@ -60,8 +64,19 @@ def by_name(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str
     return [row["id"] for row in rows]
 
 
-def _scored_per_project(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str]:
-    """The same for a caller who must not learn how common a word is in other projects."""
+def _without_views(view: View) -> str:
+    """A clause that only saves work: the name of each view holds its project's."""
+    views = (each.name for each in list_projects(view.database) if each.view_of == view.name)
+    start = len(view.name)
+    owners = {name[start:].partition("/")[0] for name in views if name[start:].startswith("@")}
+    return "".join(f" -project:{_quoted(view.name + o)}" for o in sorted(owners)[:_MOST_TERMS])
+
+
+def _scored_per_project(
+    view: View, text: str, wanted: SearchFilter, limit: int, exclusions: str
+) -> list[str]:
+    """The same, where how common a word is in other projects must not show: for a limited caller,
+    and for a team's project, whose words each view repeats."""
     index = _index_of(view)
     queries = [
         (_field(field) + _quoted(term), field, weight)
@@ -71,7 +86,7 @@ def _scored_per_project(view: View, text: str, wanted: SearchFilter, limit: int)
     if whole := _all_in_name(index, text):
         queries.append((whole, index.name_words, _ALL_IN_NAME_WEIGHT))
     clauses = [
-        {"lucene": _in_project(view, query), "field": field, "weight": weight}
+        {"lucene": _in_project(view, query) + exclusions, "field": field, "weight": weight}
         for query, field, weight in queries
     ]
     rows = view.run(

@@ -81,6 +81,17 @@ def find(view: View, text: str) -> Found:
     return matches[0]
 
 
+def find_even_deleted(view: View, text: str) -> Found:
+    """As `find`, but what a branch's view lacks is sought in the team's project."""
+    try:
+        return find(view, text)
+    except UnknownSymbol:
+        if base := view.of_base:
+            with suppress(UnknownSymbol):
+                return find(base, text)
+        raise
+
+
 def find_linked(view: View, text: str) -> Found:
     """`[project] symbol`; or a symbol of this project, or else of the one linked that has it."""
     check_name("symbol", text)

@@ -20,7 +20,7 @@ from codehop_queries.traversal import flow_walk
 from codehop_queries.traversal.adjacency import Adjacency, NonTestAdjacency
 from codehop_queries.traversal.flow_dispatch import DispatchedFlows
 from codehop_queries.traversal.flow_edges import FlowAdjacency
-from codehop_queries.traversal.lookup import Found, constructors_of, find
+from codehop_queries.traversal.lookup import Found, constructors_of, find, find_even_deleted
 from codehop_queries.traversal.symbols import described
 from codehop_queries.traversal.walk import Visit, Walk
 
@@ -75,7 +75,10 @@ def trace_path(
     options.check_number("possible_limit", possible_limit, 0)
     options.check_number("mention_limit", mention_limit, 0)
     types = check_edge_types(view, edge_types)
-    root = find(view, symbol)
+    may_be_deleted = direction != "outbound" and parameter_name is None
+    root = (find_even_deleted if may_be_deleted else find)(view, symbol)
+    if view.base and root.node["project"] == view.base.name:
+        direction = "inbound"  # What it called in the base, nothing calls here.
     sought = [] if direction == "outbound" else root.indexed
     mentions = seek_mentions(view, runtimes, sought, mention_limit)
 

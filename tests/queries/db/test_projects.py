@@ -1,13 +1,11 @@
-"""Listing projects, and choosing one when none is named."""
+"""Listing projects."""
 
 from datetime import datetime
 
 import pytest
 from stored_graphs import star
 
-from codehop_queries.db import projects
-from codehop_queries.db.projects import UnknownProject, choose_project, list_projects
-from codehop_queries.errors import RequestError
+from codehop_queries.db.projects import UnknownProject, list_projects
 from codehop_queries.guard import read
 from codehop_queries.publishing import publish, remove
 from codehop_queries.publishing.identity import Identity
@@ -38,32 +36,6 @@ def test_listing(database, project, inner, tmp_path):
     assert (first.files, first.nodes, first.edges) == (1, 3, 1)
     assert datetime.fromisoformat(first.indexed_at).tzinfo
     assert (second.name, second.commit) == (inner, None)
-
-
-def test_the_innermost_root_is_the_default(database, project, inner, tmp_path):
-    assert choose_project(database, folder=tmp_path / "outer" / "inner" / "src") == inner
-    assert choose_project(database, folder=tmp_path / "outer" / "inner2") == project
-    assert choose_project(database, "named", folder=tmp_path / "outer") == "named"
-    with pytest.raises(RequestError, match=f"--project.*{inner}"):
-        choose_project(database, folder=tmp_path)
-
-
-def test_two_projects_from_one_folder_need_a_name(database, project, inner, tmp_path):
-    publish(database, inner, star(), identity=Identity(str(tmp_path / "outer")), force=True)
-    with pytest.raises(RequestError, match=f"Several.*{project}, {inner}"):
-        choose_project(database, folder=tmp_path / "outer")
-
-
-def test_the_only_project_is_the_default_anywhere(database, project, tmp_path, monkeypatch):
-    # The server is shared, so the other tests' projects are kept out of sight.
-    def mine(database):
-        return [each for each in list_projects(database) if each.name == project]
-
-    monkeypatch.setattr(projects, "list_projects", mine)
-    with pytest.raises(RequestError, match="codehop index"):
-        choose_project(database, folder=tmp_path)
-    publish(database, project, star())
-    assert choose_project(database, folder=tmp_path) == project
 
 
 def test_an_unknown_project_lists_the_known(database, project):

@@ -8,7 +8,7 @@ import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import limit_option, list_option, number_option
-from codehop.render.text import cell, count, table
+from codehop.render.text import cell, count, plain, table
 from codehop_queries.errors import RequestError
 from codehop_queries.model import options
 from codehop_queries.model.answers import Rows
@@ -30,7 +30,7 @@ from codehop_queries.model.answers import Rows
 )
 @pass_invocation
 def cypher(run: Invocation, params: tuple[str, ...], **arguments: Any) -> None:
-    """Run the read-only Cypher query TEXT, which sees every project."""
+    """Run the read-only Cypher query TEXT, which sees every project, views too."""
     run.answer(run.graph.cypher(parameters=_parameters(params), **arguments), _table_text)
 
 
@@ -52,3 +52,5 @@ def _table_text(result: Rows) -> Iterator[str]:
     yield from table(result["columns"], rows)
     cut = " There are more: raise --limit." if result["truncated"] else ""
     yield f"\n{count(len(rows), 'row')}.{cut}"
+    if "stale" in result:
+        yield plain(result["stale"]["note"])

@@ -12,6 +12,7 @@ from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import choice_option, project_option
 from codehop.render.impact import caveats, impact_text
 from codehop.render.impact_markdown import impact_markdown
+from codehop.render.symbols import provenance
 from codehop.render.text import plain
 from codehop_ingest.ecosystems.runtimes import RUNNERS
 from codehop_queries.impact.answers import Impact
@@ -86,7 +87,8 @@ def impact(
     if (tests_only or commands) and not run.as_json:
         lines = _commands(result) if commands else _runner_lines(result, certain_only, runner)
         run.print(lines if commands else map(plain, lines))
-        for caveat in (*caveats(result), *_tests_elsewhere(result)):
+        version = [provenance(result)] if {"stale", "synced_at"} & result.keys() else []
+        for caveat in (*version, *caveats(result), *_tests_elsewhere(result)):
             click.echo(plain(caveat), err=True)
         if result["widened"] and not (result["tests"] or result["possible_tests"]):
             raise click.ClickException(

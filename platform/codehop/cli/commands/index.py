@@ -39,12 +39,15 @@ _REASONS = 10
 @click.option(
     "--force",
     is_flag=True,
-    help="Allow it to empty the project, or to replace one that was made from another repository.",
+    help="Allow it to empty the project, or to replace the team's or another repository's.",
 )
 @click.option("--rebuild", is_flag=True, help="Make and write the whole graph, whatever is stored.")
 @pass_invocation
 def index(run: Invocation, embed: bool | None, watch: bool, **arguments: Any) -> None:
-    """Index the folder PATH, or bring its graph up to date."""
+    """Index the folder PATH, or bring its graph up to date.
+
+    In a checkout of a project that `sync` keeps, it makes or updates this branch's view.
+    """
     if watch:
         _watch(run, partial(run.graph.watch, embed=embed, **arguments))
         return
@@ -105,6 +108,8 @@ def _embedding(result: IndexResult) -> Iterator[str]:
 
 def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
     yield f"Indexed {bold(plain(result['project']))}{_revision(result)}"
+    if base := result.get("view_of"):
+        yield plain(f"  This is your view of the team's project {base}, which is unchanged.")
     yield (
         f"  {count(result['files'], 'file')} ({result['changed_files']:,} changed), "
         f"{count(result['symbols'], 'symbol')}, {count(result['edges'], 'edge')}"

@@ -12,7 +12,7 @@ from codehop_queries.model.answers import ProjectInfo, Projects
 @click.command()
 @pass_invocation
 def projects(run: Invocation) -> None:
-    """List the projects in the graph."""
+    """List the projects in the graph, each with its views."""
     run.answer(run.graph.projects(), _projects_text)
 
 
@@ -32,17 +32,18 @@ def _projects_text(result: Projects) -> Iterator[str]:
         yield "Nothing has been indexed yet: run `codehop index PATH`."
         return
     header = ("project", "commit", "files", "nodes", "edges", "indexed", "folder")
-    yield from table(header, [_row(project) for project in result["projects"]])
+    names = {project["name"] for project in result["projects"]}
+    yield from table(header, [_row(each, each["view_of"] in names) for each in result["projects"]])
 
 
-def _row(project: ProjectInfo) -> list[str]:
+def _row(project: ProjectInfo, is_below: bool) -> list[str]:
     commit = project["commit"]
     return [
-        project["name"],
+        "  " * is_below + project["name"],
         commit[:12] + (" + changes" if project["dirty"] else "") if commit else "-",
         f"{project['files']:,}",
         f"{project['nodes']:,}",
         f"{project['edges']:,}",
         project["indexed_at"],
-        project["root"] or "-",
+        "(kept by sync)" if project["synced"] else project["root"] or "-",
     ]

@@ -6,7 +6,8 @@ MATCH (node:Code {project: wanted[0], id: wanted[1]})
 WITH collect(node) AS nodes
 UNWIND nodes AS node
 RETURN node, COLLECT {
-  MATCH path = (node)-[edge]->(other) WHERE type(edge) IN $types AND other IN nodes RETURN path
+  MATCH path = (node)-[edge]->(other)
+  WHERE ltrim(type(edge), '_') IN $types AND other IN nodes RETURN path
   UNION
-  MATCH path = (node)-[:OVERRIDES*]->(other) WHERE other IN nodes RETURN path
+  MATCH path = (node)-[:OVERRIDES|_OVERRIDES*]->(other) WHERE other IN nodes RETURN path
 } AS paths

@@ -5,4 +5,4 @@ UNWIND $keys AS key
 MATCH (member) WHERE elementId(member) = key
 MATCH (member)<-[use:CALLS|REFERENCES]-(user)
 WHERE (use:REFERENCES OR use.dispatch = true) AND ($visible IS NULL OR user.project IN $visible)
-RETURN collect([key, elementId(user), type(use), use.lines, use.receivers]) AS uses
+RETURN collect([key, user.project, elementId(user), type(use), use.lines, use.receivers]) AS uses

@@ -14,9 +14,7 @@ AS type
 CALL (type) {
   MATCH path = (type)-[:INHERITS*0..5]->(other) RETURN path, other, 0 AS side
   UNION ALL
-  MATCH path = (type)<-[:INHERITS*1..5]-(other)
-  WHERE other.project = type.project OR NOT other.project CONTAINS '@'
-  RETURN path, other, 1 AS side
+  MATCH path = (type)<-[:INHERITS*1..5]-(other) RETURN path, other, 1 AS side
 }
 WITH path ORDER BY side, other.is_test, length(path), other.id
 WITH collect(path) AS paths

@@ -13,8 +13,7 @@ ELSE COLLECT {
   RETURN node ORDER BY uses > 0 DESC, is_model DESC, node.is_test, uses DESC, node.id LIMIT 1
 } END AS model
 MATCH (model)-[:CONTAINS*0..1]->(used)<-[use:REFERENCES]-(user)
-WHERE (use.access IS NOT NULL OR used:Variable)
-  AND (user.project = model.project OR NOT user.project CONTAINS '@')
+WHERE use.access IS NOT NULL OR used:Variable
 WITH model, user, used.name AS name, coalesce(use.access, 'unknown') AS access ORDER BY name
 RETURN model.name AS model, user.project AS project, user.id AS user, user.is_test AS is_test,
        collect(CASE WHEN access ENDS WITH 'write' THEN name END) AS writes,

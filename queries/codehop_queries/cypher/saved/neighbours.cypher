@@ -8,7 +8,7 @@ UNWIND
 <<parts/named>>
 AS node
 MATCH path = (node)-[edge:!TOUCHES&!CALLS_UNRESOLVED&!DATA_FLOWS]-(next)
-WHERE next.project = node.project OR NOT coalesce(next.project, '') CONTAINS '@'
+WHERE edge._view IS NULL OR edge._view = node.project
 WITH path, edge, next ORDER BY next.is_test, next.id
 WITH type(edge) AS type, collect(path) AS paths
 UNWIND range(0, size(paths) - 1) AS turn

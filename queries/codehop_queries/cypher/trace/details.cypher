@@ -1,4 +1,5 @@
 // All that a trace says beside its walk, in one exchange with the server.
+// $project: the project's name
 // $root: the element id of the node that the walk started from; null for none
 // $page: element ids of the nodes to describe
 // $targets: element ids of the nodes whose possible callers are sought, nearest first
@@ -14,8 +15,9 @@ CALL () {
   MATCH (target) WHERE elementId(target) = $targets[position]
   // A label in the pattern would let the planner scan it once for each target.
   WITH position, target, 'Symbol' IN labels(target) AS callable WHERE callable
-  WITH target.project AS project, target.name AS name, target.language AS language,
-       min(position) AS position
+  // A symbol that a view has deleted is its base's, and its possible callers are the view's.
+  WITH CASE WHEN NOT target.project IN $visible THEN $project ELSE target.project END AS project,
+       target.name AS name, target.language AS language, min(position) AS position
   MATCH (called:Code {project: project, id: 'unresolved:' + name})
   USING INDEX called:Code(project, id)
   MATCH (called)<-[call:CALLS_UNRESOLVED]-(caller)

@@ -71,7 +71,7 @@ def _assumptions(view: View, code: NonTestCode, runtimes: Runtimes) -> list[str]
         if language in runtimes and (api := runtimes[language].public_api)
     ]
     sentences += _ALWAYS
-    if view.visible is not None:
+    if view.is_limited:
         sentences.append("No project that this caller may not see uses it.")
     details = view.details()
     skipped, broken = len(details.get("skipped", ())), len(details.get("syntax_problems", ()))

@@ -8,8 +8,7 @@ COLLECT {
       UNION ALL
       WITH known.node AS node WHERE known.hop = hop - 1
       MATCH path = (node)-[:OVERRIDES*0..]->(declared)<-[call:CALLS]-(next)
-      WHERE (with_tests OR NOT coalesce(next.is_test, false))
-        AND (next.project = node.project OR NOT coalesce(next.project, '') CONTAINS '@')
+      WHERE with_tests OR NOT coalesce(next.is_test, false)
       WITH path, next, call, declared, node AS override
       WHERE
       <<parts/may_run>>

@@ -1,3 +1,3 @@
 // Gives each `project` that is asked about.
 MATCH (project:Project)
-WHERE project.name = $project OR coalesce($project, '') = '' AND NOT project.name CONTAINS '@'
+WHERE project.name = $project OR coalesce($project, '') = '' AND project.view_of IS NULL
