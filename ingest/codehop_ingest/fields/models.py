@@ -18,6 +18,7 @@ from codehop_ingest.resolve import (
     File,
     Found,
     Instance,
+    Module,
     ResolvedBinding,
     Resolver,
     Scope,
@@ -74,6 +75,8 @@ class Models:
     def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
         """The models that a value is the class or an instance of."""
         values = self.resolver.concrete(self.resolver.type_of(file, receiver))
+        modules = [each for each in values if type(each) is Module]
+        values += tuple(it for each in modules for it in self.resolver.default_export(each))
         return [model for cls in _classes(values) for model in self.of_class(cls)]
 
     def extended_by(self, cls: Scope) -> list[Model]:

@@ -166,7 +166,9 @@ NEST = Framework(
 LIBRARIES = Framework(
     "libraries",
     (),
-    bases=dict.fromkeys(("typeorm.BaseEntity", "sequelize.Model"), "model"),
+    bases=dict.fromkeys(
+        ("typeorm.BaseEntity", "sequelize.Model", "mongoose.CompiledModel"), "model"
+    ),
     decorators={
         **dict.fromkeys(("typeorm.Entity", "typeorm.ViewEntity", "typeorm.ChildEntity"), "model"),
         **dict.fromkeys(("@nestjs/mongoose.Schema", "@prisma/client/runtime.model"), "model"),

@@ -204,6 +204,17 @@ MONGOOSE = Orm(
     mappers=_MAPPERS,
 )
 
+MONGOOSE_MODELS = Orm(
+    "mongoose",
+    models=("mongoose.CompiledModel",),
+    model_methods={
+        **MONGOOSE.methods,
+        **each("save remove findByIdAndRemove findOneAndRemove", Operation(WRITE, _arguments())),
+        **each("aggregate paginate count", Operation(READ, _arguments())),
+    },
+    constructor=_VALUES,
+)
+
 _SEQUELIZE_QUERY = Fields(
     options={
         "where": _FILTER,
@@ -235,4 +246,4 @@ SEQUELIZE = Orm(
     mappers=_MAPPERS,
 )
 
-ORMS = (PRISMA, TYPEORM, MONGOOSE, SEQUELIZE)
+ORMS = (PRISMA, TYPEORM, MONGOOSE, MONGOOSE_MODELS, SEQUELIZE)

@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind, Side, Statement, Visible
 from codehop_ingest.languages.syntax import text_in, text_of
-from codehop_ingest.languages.typescript import imports, jsdoc, patterns, prototypes
+from codehop_ingest.languages.typescript import imports, jsdoc, patterns, prototypes, schemas
 from codehop_ingest.languages.typescript.nodes import (
     FUNCTIONS,
     callee_of,
@@ -76,6 +76,8 @@ def _assignment(file: Lowering, node: Node) -> e.Expression:
         return e.NULL
     if (name := imports.exported_name(target)) is not None:
         return imports.export_value(file, name, written, node)
+    if (declared := schemas.assigned(file, node, target, written)) is not None:
+        return declared
     if (declared := prototypes.assigned(file, node, target, written)) is not None:
         return declared
     this = _own_receiver(file, target)

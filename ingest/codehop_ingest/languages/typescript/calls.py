@@ -10,7 +10,14 @@ from tree_sitter import Node
 from codehop_ingest import expressions as e
 from codehop_ingest.languages.literals import kept_text
 from codehop_ingest.languages.syntax import children_of_type, first_child, text_of
-from codehop_ingest.languages.typescript import assignments, imports, prototypes, testing, types
+from codehop_ingest.languages.typescript import (
+    assignments,
+    imports,
+    prototypes,
+    schemas,
+    testing,
+    types,
+)
 from codehop_ingest.languages.typescript.nodes import arguments_of, child_in, dotted, string_value
 from codehop_ingest.languages.typescript.state import DEFAULT
 
@@ -43,6 +50,7 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
     if function.type == "import":
         return e.Unknown(tuple(map(file.expression, nodes)))
     nodes = testing.name_block(file, node, function, nodes)
+    schemas.note_hooks(file, text, nodes)
     callee = file.expression(function)
     line = callee.line if isinstance(callee, e.Member) else file.line(node)
     passes_receiver = nodes and nodes[0].type in _NO_RECEIVER

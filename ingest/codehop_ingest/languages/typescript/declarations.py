@@ -46,6 +46,9 @@ def named_value(file: Lowering, written: Node, naming: Naming) -> tuple[Expressi
     A function or a class takes the name itself, and needs no Variable.
     """
     out, inner = file.out, unwrapped(written)
+    if inner.id in file.models:
+        out.evaluate(file.expression(written))
+        return Declared(file.models[inner.id]), -1
     function = _named_function(inner, naming.name)
     if function is not None:
         own = function.child_by_field_name("name") if function != inner else None

@@ -29,6 +29,7 @@ from codehop_ingest.languages.typescript import (
     jsdoc,
     jsx,
     prisma,
+    schemas,
     statements,
     testing,
     types,
@@ -83,6 +84,7 @@ def extract(path: str, source: bytes) -> FileFacts:
     if facts.package or is_declaration_file(path):
         file.exporting.add(0)
     jsdoc.declare_types(file, root)
+    schemas.declare_models(file, root, source)
     if file.is_component:
         lower_component(file, root)
     else:
@@ -126,6 +128,10 @@ class Lowering(BaseLowering):
         self.fields: dict[tuple[int, str], int] = {}
         """The binding that declares each member of a class."""
         self.prototypes = Prototypes(source)
+        self.models: dict[int, int] = {}
+        """By node: the class that a call such as `mongoose.model()` makes."""
+        self.schemas: dict[str, int] = {}
+        """The same classes, by the variable that holds the schema."""
         self.has_tests = False
         """Whether a test framework has been imported."""
         self.is_component = _is_component(source)

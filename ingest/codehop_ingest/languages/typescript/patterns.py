@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tree_sitter import Node
 
 from codehop_ingest.expressions import (
+    ORDINARY,
     VALUE,
     Collection,
     Either,
@@ -88,7 +89,9 @@ def _from_object(file: Lowering, node: Node, source: Expression) -> list[tuple[N
         if key.type == "computed_property_name":
             found.append((target, Element(source, "index", arguments=file.expressions(key))))
         else:
-            extracted = Member(source, key_of(key), file.line(key), VALUE, is_unpacked=True)
+            # JSDoc may name a required class as a type.
+            space = ORDINARY if type(source) is Imported else VALUE
+            extracted = Member(source, key_of(key), file.line(key), space, is_unpacked=True)
             found.append((target, extracted))
     return found
 

@@ -21,6 +21,21 @@ export interface Model<M> {
   findByIdAndDelete(...query: any[]): Query<M, M>;
 }
 
+// The base of what `model(name, schema)` makes. Mongoose has no name for it.
+export declare class CompiledModel {
+  static create(...values: any[]): Promise<this>;
+  static insertMany(...values: any[]): Promise<this[]>;
+  static find(...query: any[]): Query<this[], this>;
+  static findOne(...query: any[]): Query<this, this>;
+  static findById(...query: any[]): Query<this, this>;
+  static findOneAndUpdate(...query: any[]): Query<this, this>;
+  static findOneAndReplace(...query: any[]): Query<this, this>;
+  static findOneAndDelete(...query: any[]): Query<this, this>;
+  static findByIdAndUpdate(...query: any[]): Query<this, this>;
+  static findByIdAndDelete(...query: any[]): Query<this, this>;
+  save(...options: any[]): Promise<this>;
+}
+
 export interface Query<R, M> extends Promise<R> {
   exec(): Promise<R>;
   where(...parts: any[]): this;
