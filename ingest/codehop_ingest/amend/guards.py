@@ -6,7 +6,7 @@ from codehop_ingest.amend.record import Whole
 from codehop_ingest.ecosystems import ecosystem_of
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.decorators import add_decorators
+from codehop_ingest.frameworks.decorators import add_bases, add_decorators
 from codehop_ingest.frameworks.dotted_names import DottedNames
 from codehop_ingest.frameworks.guards.evidence import Evidence
 from codehop_ingest.frameworks.origins import Origins
@@ -25,6 +25,7 @@ def read_guards(
         context = FrameworkContext(builder, file.program, (), names, Origins(builder))
         own = [each for each in file.symbols if each in owners]
         add_decorators(context, own, wiring.guarding.adapters)
+        add_bases(context, [it for it in file.scopes_of(ScopeKind.CLASS) if it.symbol in owners])
         evidence = Evidence(context, wiring.guarding)
         for scope in file.scopes_of(ScopeKind.FUNCTION):
             function = outermost_function(scope.owner)

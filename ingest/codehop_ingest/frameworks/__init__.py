@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from codehop_ingest.frameworks.api_calls import ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.decorators import add_decorators
+from codehop_ingest.frameworks.decorators import add_bases, add_decorators
 from codehop_ingest.frameworks.dotted_names import DottedNames
 from codehop_ingest.frameworks.file_routes import file_routes
 from codehop_ingest.frameworks.guards import Guards
@@ -75,6 +75,7 @@ def _add_language(context: FrameworkContext, wiring: Wiring) -> None:
         routes.add_file_route(placed)
     Guards(context, calls, handlers, found, wiring.guarding).add(routes.served)
     add_decorators(context, context.decorated, wiring.guarding.adapters)
+    add_bases(context, context.classes)
     Roles(context, calls, handlers).add(found)
     add_injections(context, handlers)
     tests = list(dict.fromkeys(wiring.tests(context)))

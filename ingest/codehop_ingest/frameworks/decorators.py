@@ -1,4 +1,4 @@
-"""Adds `decorators`: the dotted names of a symbol's decorators, annotations and attributes."""
+"""Adds the dotted names of a symbol's decorators, annotations, attributes and external bases."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
-from codehop_ingest.frameworks.origins import Place, arguments
-from codehop_ingest.resolve import Class, External, File, Function, Symbol, bindings_in
+from codehop_ingest.frameworks.origins import Place, arguments, callables_in
+from codehop_ingest.resolve import Class, External, File, Function, Scope, Symbol, bindings_in
 
 DECORATOR = (0, "decorator")
 """Where a function that adapts decorators takes them."""
@@ -23,6 +23,19 @@ def add_decorators(
         written = [applied(Place(symbol.file, each)) for each in symbol.decorators]
         if names := list(dict.fromkeys(_names(context, written, table))):
             context.builder.nodes[symbol.id].properties["decorators"] = names
+
+
+def add_bases(context: FrameworkContext, classes: Iterable[Scope]) -> None:
+    """A base from outside the project has no node, so its name is kept on the class."""
+    for cls in classes:
+        outside = [
+            name
+            for base in cls.facts.bases
+            if all(it.file.is_stub for it in callables_in(context.resolver.type_of(cls.file, base)))
+            if (name := name_of(context, Place(cls.file, base)))
+        ]
+        if outside and cls.symbol:
+            context.builder.nodes[cls.symbol.id].properties["external_bases"] = outside
 
 
 def applied(decorator: Place) -> Place:

@@ -159,6 +159,11 @@ _SYMBOL = (
         "The dotted names of its decorators, annotations or attributes, external ones too; absent "
         "if none.",
     ),
+    Property(
+        "external_bases",
+        "list of strings",
+        "The dotted names of a type's own bases from outside the project; absent if none.",
+    ),
     Property("declarations", "list of strings", "Ids for its prototypes, as `cart.h::total`."),
     Property("is_constructor", "boolean", "True on a constructor, and otherwise absent."),
     Property("parameters", "list of strings", "A function's, as `x`, `*rest` or `**options`."),
@@ -189,6 +194,12 @@ _ROUTE = (
         "list of strings",
         "What may do so: middleware with its own exemptions, or a handler that checks in its body. "
         "A route is open only if both lists are empty.",
+    ),
+    Property(
+        "options",
+        "list of strings",
+        "Each role or switch that a guard in `runs` is given, as `auth.require admin`; absent if "
+        "none.",
     ),
     Property("cut", "boolean", "True if it may have further paths or handlers, and else absent."),
 )

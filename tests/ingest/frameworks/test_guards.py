@@ -5,6 +5,8 @@
     open             nothing does or may
     runs a b         all that runs for them
     uses a b         all that they refer to
+    options a b      all the roles and switches that their guards are given
+    bases a b        the external bases of the type that the line declares
     decorators a b   the full names of the decorators of what the line declares
 
 Every route needs one of the first three.
@@ -50,7 +52,9 @@ def test_case(case):
         own = node.properties
         place = own["file"], own["line"]
         true[place].add(" ".join(["decorators", *own.get("decorators", ())]))
+        true[place].add(claim("bases", own.get("external_bases", ())))
         if node.label == "Route":
+            true[place].add(claim("options", (it.split()[1] for it in own.get("options", ()))))
             said = {verdict(own), f"{own['method']} {verdict(own)}"}
             true[place] |= {*said, claim("runs", own["runs"]), claim("uses", used[node.id])}
             faults += [] if said & claims[place] else [(*place, own["name"], verdict(own))]

@@ -17,7 +17,7 @@ from codehop_ingest.frameworks.guards.pipelines import Pipelines
 from codehop_ingest.frameworks.guards.spec import Guarding
 from codehop_ingest.frameworks.guards.steps import Step, Steps, limited, shared, sure_if
 from codehop_ingest.frameworks.guards.verdicts import Verdicts, is_own_opt_out
-from codehop_ingest.frameworks.guards.words import Verdict, is_sign_in
+from codehop_ingest.frameworks.guards.words import Verdict, is_sign_in, options_in, takes_rights
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.routes import Served
 
@@ -71,6 +71,8 @@ class Guards:
             found = [step for _, steps in each for step in steps if step is not _UNREAD]
             runs = [name for step in found for name in _names(step)]
             self._store(route_id, runs, judged)
+            if options := [text for step in found for text in _options(step)]:
+                self._context.builder.nodes[route_id].properties["options"] = sorted({*options})
 
     def _steps_of(self, route: Served) -> list[Step]:
         apart = self._pipelines.steps(route)
@@ -138,6 +140,15 @@ class Guards:
         unsure = dict.fromkeys(name for name, it in judged if it and name not in sure)
         properties["runs"] = list(dict.fromkeys(runs))
         properties["authenticated_by"], properties["may_authenticate"] = list(sure), list(unsure)
+
+
+def _options(step: Step) -> list[str]:
+    """Each word that a guard is given, after its name. Other arguments may be secrets."""
+    if not (step.call and takes_rights(e.last_name(step.call.expression), bool(step.scope))):
+        return []
+    given = [it for each in e.parts_of(step.call.expression)[1:] for it in e.walk(each)]
+    texts = (it.text if type(it) is e.Literal else e.last_name(it) for it in given)
+    return [f"{step.name} {word}" for text in texts for word in options_in(text)]
 
 
 def _names(step: Step) -> tuple[str, ...]:

@@ -25,19 +25,18 @@ class RuleList:
     """The rules of one function."""
 
     step: Step
-    rules: list[tuple[list[Pattern], Verdict]] = field(default_factory=list)
+    rules: list[tuple[list[Pattern], Verdict, Place | None]] = field(default_factory=list)
     limits: list[Pattern] = field(default_factory=list)
 
-    def verdict(self, method: str, path: str) -> Verdict:
+    def verdict(self, method: str, path: str) -> tuple[Verdict, Place | None]:
+        """With the call that demands it, if that is certain."""
         possible = set()
-        for patterns, verdict in self.rules:
+        for patterns, verdict, call in self.rules:
             if fit := best_fit(patterns, method, [path]):
                 possible.add(verdict)
             if fit is Verdict.YES:
-                break
-        else:
-            possible.add(Verdict.NO)
-        return possible.pop() if len(possible) == 1 else Verdict.MAYBE
+                return (verdict, call) if len(possible) == 1 else (Verdict.MAYBE, None)
+        return (Verdict.NO if possible <= {Verdict.NO} else Verdict.MAYBE), None
 
 
 def steps_for(lists: list[RuleList], method: str, path: str) -> list[Step]:
@@ -46,12 +45,12 @@ def steps_for(lists: list[RuleList], method: str, path: str) -> list[Step]:
     chosen = [each for fit, each in fits if fit is Verdict.YES]
     chosen = chosen or [each for fit, each in fits if fit or not each.limits]
     verdicts = [each.verdict(method, path) for each in chosen]
-    is_sure = len(set(verdicts)) == 1 and (
+    is_sure = len({verdict for verdict, _ in verdicts}) == 1 and (
         any(fit is Verdict.YES for fit, _ in fits) or any(not each.limits for each in chosen)
     )
     return [
-        replace(each.step, verdict=verdict if is_sure else min(verdict, Verdict.MAYBE))
-        for each, verdict in zip(chosen, verdicts, strict=True)
+        replace(each.step, verdict=verdict if is_sure else min(verdict, Verdict.MAYBE), call=call)
+        for each, (verdict, call) in zip(chosen, verdicts, strict=True)
     ]
 
 
@@ -78,16 +77,17 @@ def rule_lists(context: FrameworkContext, spec: UrlRules) -> dict[Symbol, RuleLi
     lists = {}
     for owner in dict.fromkeys(owners):
         step = Step(owner.qualified_name, scope=context.names.scopes.get(owner))
-        found = lists[owner] = RuleList(step, [(ignored, Verdict.NO)])
+        found = lists[owner] = RuleList(step, [(ignored, Verdict.NO, None)])
         for place in sorted(calls[owner], key=_position):
             call, *before = chain_of(place.expression)
             name, matcher = e.last_name(call), e.last_name(before[0]) if before else ""
             if name in verdicts and matcher in spec.rest:
-                found.rules.append((_EVERYTHING, verdicts[name]))
+                found.rules.append((_EVERYTHING, verdicts[name], place))
             elif name in verdicts and before and matcher in spec.matchers:
-                found.rules.append((_patterns(context, place.at(before[0]), spec), verdicts[name]))
+                patterns = _patterns(context, place.at(before[0]), spec)
+                found.rules.append((patterns, verdicts[name], place))
             elif name in verdicts and verdicts[name] is Verdict.NO and not before:
-                found.rules.append(([Pattern(UNKNOWN_PART)], Verdict.NO))
+                found.rules.append(([Pattern(UNKNOWN_PART)], Verdict.NO, None))
             elif name in spec.limits and type(getattr(call, "callee", None)) is e.Member:
                 found.limits += _patterns(context, place, spec)
     return lists

@@ -44,10 +44,12 @@ class Verdicts:
             return [min(self._of_step(it, method), _unless_declared(it)) for it in steps]
         off = NameTable.of(*(name for names in turned_off for name in names))
         is_public = any(map(is_own_opt_out, steps))
+        is_permitted = any(step.verdict is Verdict.NO for step in steps)
         verdicts = []
         for step in steps:
             verdict = self._of_step(step, method)
-            if off.first(step.ancestry) and step.is_shared:
+            is_idle = is_permitted and verdict is Verdict.MAYBE and self._only_identifies(step)
+            if is_idle or (off.first(step.ancestry) and step.is_shared):
                 verdict = Verdict.NO
             elif is_public and step.is_shared and verdict:
                 is_heeded = step.scope and self._evidence.of(step.scope) & Sign.PUBLIC
@@ -63,6 +65,12 @@ class Verdicts:
             signs & (Sign.UNAUTHORIZED | Sign.FORBIDDEN | Sign.GUARD | Sign.CHECK)
             or (own & Sign.CREDENTIALS and own & Sign.STOPS)
         )
+
+    def _only_identifies(self, step: Step) -> bool:
+        """Whether it is a filter that finds the user, and leaves refusing to the rules for URLs."""
+        if step.scope is None or step.verdict is not None or not step.is_shared:
+            return False
+        return not self._evidence.of(step.scope) & (_REFUSES | Sign.GUARD)
 
     def _of_step(self, step: Step, method: str) -> Verdict:
         if step.verdict is not None or not step.at_most:
@@ -82,7 +90,8 @@ class Verdicts:
             ]
             if any(each in self._guarding.permissive for each in texts):
                 return Verdict.NO
-            if self._evidence.is_lenient(*step.call):
+            # In `Auth(false)`, a guard's one switch most likely says whether to refuse.
+            if texts == ["false"] or self._evidence.is_lenient(*step.call):
                 verdict = Verdict.MAYBE
         return min(verdict, step.at_most)
 

@@ -7,6 +7,7 @@ from enum import IntEnum, IntFlag, auto
 from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_OPTION = re.compile(r"(?<![\w-])[A-Za-z][A-Za-z_-]{1,39}(?![\w-])")
 _LONGEST = 60
 """A longer string is prose or a query."""
 
@@ -99,6 +100,8 @@ _SOFTENERS = _PUBLIC | _set(
 )
 _OPT_OUTS = _set("public anonymous unprotected unsecured noauth skipauth skipjwt authexempt")
 _OPT_OUTS |= _set("loginexempt nologin notrequired allowunauthorized allowunauthenticated allowany")
+_RIGHTS = _set("role roles permission permissions scope scopes authorize authority secured guard")
+_SECRETS = _set("secret key token jwt basic cookie session password signed hmac")
 LOGGERS = _set("log logger logging slog console")
 CONTINUATIONS = _set("next Next ServeHTTP doFilter get_response call_next")
 _SIGN_IN = _set("login signin signup authenticate")
@@ -125,7 +128,9 @@ def _signs_in(text: str) -> Sign:
 def by_name(name: str) -> Verdict:
     """What the name of something that runs for a route suggests."""
     words = words_of(name)
-    is_guard = words & _GUARDS or (words & _DEMANDS and words & _DEMANDED)
+    # `isUserFollowing` asks about a user, and demands nothing.
+    is_question = words & (_DEMANDS | _DEMANDED) == {"is", "user"} and len(_WORD.findall(name)) > 2
+    is_guard = words & _GUARDS or (words & _DEMANDS and words & _DEMANDED and not is_question)
     if is_other_work(name):
         return Verdict.NO
     if is_guard and not is_softened(name):
@@ -137,6 +142,17 @@ def is_other_work(name: str) -> bool:
     """Whether a name says that any refusal has another reason than who is asking."""
     words = words_of(name)
     return bool(words & _OTHER_CHECKS or (words & _OTHER_WORK and not words & (_GUARDS | _HINTS)))
+
+
+def takes_rights(name: str, is_own: bool) -> bool:
+    """Whether a name says that its arguments are roles or switches, and no secrets."""
+    words = words_of(name)
+    return bool(words & _RIGHTS or (is_own and by_name(name) and not words & _SECRETS))
+
+
+def options_in(text: str) -> list[str]:
+    """The words in an argument such as `hasRole('ADMIN')`."""
+    return _OPTION.findall(text) if len(text) <= _LONGEST else []
 
 
 def is_softened(name: str) -> bool:
