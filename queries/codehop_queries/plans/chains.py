@@ -86,9 +86,7 @@ def _ways_through(reader: NodeReader, hop: Hop, start: ScoredNode) -> Iterator[_
 
 
 def _matters(result: ScoredNode) -> bool:
-    return bool(_effects(result.node)) or (
-        "indirectly" in result.why and result.node.kind != "file"
-    )
+    return any(_effects(result.node)) or ("indirectly" in result.why and result.node.kind != "file")
 
 
 def _effects(node: NodeRow) -> list[str]:

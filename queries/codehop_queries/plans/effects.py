@@ -6,7 +6,7 @@ from functools import cached_property
 
 from codehop_queries.plans.phrasebook import Phrasebook, lemma
 
-_RESULT = re.compile(r"\(\)|\[\]")
+_RESULT = re.compile(r"\(\)|\[\]|\.(?:then|catch|finally)$")
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,7 @@ EFFECTS = (
     Effect(
         "send email",
         "send|deliver [out|user|someone] email|e-mail|mail|email_message,"
-        "email|mail being|is|are sent, email|mail go out, email"
-        " sent|sending|user, result in email being sent",
+        "email|mail go out, email sending|user",
         "email, mail, smtp, email sending",
         "smtplib.*send* aiosmtplib*.send* django.core.mail.{send_*mail|mail_*|*.send*}"
         " django.contrib.auth.*.email_user flask_mail*.send* fastapi_mail*.send* emails.*send "
@@ -146,7 +145,7 @@ EFFECTS = (
     Effect(
         "write to the database",
         f"write|save|persist [anything|data] to|in|into {_DATABASE}, modify|change|update|mutate"
-        f" {_DATABASE}, perform|make|do {_DATABASE} write",
+        f" {_DATABASE}, perform|make|do {_DATABASE} write, save|persist anything",
         f"{_DATABASE} write",
         _WRITES,
         may=f"{_SQL} {_RAW_SQL} *sqlalchemy*.execute",
@@ -190,7 +189,7 @@ EFFECTS = (
         f"use|open|start|begin|run_in|run_inside [{_DATABASE}] transaction",
         f"[{_DATABASE}] transaction",
         "django.db.transaction.atomic *sqlalchemy*.begin *gorm*.{begin|transaction} "
-        "database/sql.*.begin* *pgx*.begin* *prisma*.$transaction *.transactional",
+        "database/sql.*.begin* *pgx*.begin* *.{|$}transaction *.transactional",
         has_decorators=True,
     ),
     Effect(
@@ -218,7 +217,7 @@ EFFECTS = (
     ),
     Effect(
         "hash",
-        "hash [password], compute hash|digest",
+        "hash [password], encode password, compute hash|digest",
         "[password] hashing",
         "hashlib.* *bcrypt*.{hash*|generatefrompassword} argon2*.hash passlib*.{hash|encrypt} "
         "pwdlib*.hash werkzeug.security.generate_password_hash *crypto.create{hash|hmac} "
@@ -232,6 +231,20 @@ EFFECTS = (
         "django.shortcuts.redirect django.http.*redirect flask.redirect werkzeug*.redirect "
         "*.redirectresponse express*.redirect next/*.redirect net/http.redirect *gin*.redirect "
         "microsoft.aspnetcore.*.{local|}redirect*",
+    ),
+    Effect(
+        "sign a JWT",
+        "sign|issue|mint|generate|create|encode [new] jwt [token], sign|issue|mint [new] token",
+        "jwt signing",
+        "jsonwebtoken.sign *jwt*.{encode|sign|signasync|signedstring|compact|signwith} "
+        "*jwtencoder.encode flask_jwt*.create_*_token",
+    ),
+    Effect(
+        "verify a JWT",
+        "verify|decode|parse jwt [token]",
+        "jwt verification",
+        "jsonwebtoken.{verify|decode} *jwt*.{decode|verify|verifyasync|parse|parsewithclaims|"
+        "parseclaimsjws|parsesignedclaims}",
     ),
     Effect("charge a card", "charge card", "payment", "stripe* braintree* paypal* adyen*"),
     Effect("warn", "warn, emit|issue|raise warning", "warning", "warnings.warn*"),

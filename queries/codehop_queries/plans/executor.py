@@ -11,13 +11,13 @@ from codehop_queries.plans.chains import chain
 from codehop_queries.plans.cypher_steps import run_cypher
 from codehop_queries.plans.english.meaning import CONTEXT
 from codehop_queries.plans.english.wording import phrase_of
-from codehop_queries.plans.hops import ANYTHING, Hop
+from codehop_queries.plans.hops import ANYTHING, TYPES, Hop, is_code
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, Unmatched, best
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import named, narrow, select
 from codehop_queries.plans.targets import related, with_guard_meant, with_place_moved
 from codehop_queries.plans.tasks import Task
-from codehop_queries.plans.walking import with_members
+from codehop_queries.plans.walking import spread, with_members
 from codehop_queries.raw_cypher import Table
 
 _NAMED_CALLERS = 3
@@ -78,16 +78,8 @@ class StepExecutor:
         passed = best(self.reader.files(kept)) if task.step.extract == "file_paths" else kept
         status: Status = "done" if kept or (table and table["rows"]) else "empty"
         notes = list(dict.fromkeys(self.reader.notes))
-        return StepOutcome(
-            status,
-            kept,
-            passed,
-            total,
-            notes,
-            table=table,
-            excluded=last.excluded,
-            unknown=last.unknown,
-        )
+        outcome = StepOutcome(status, kept, passed, total, notes, table=table)
+        return replace(outcome, excluded=last.excluded, unknown=last.unknown)
 
     def _hop(self, hop: Hop, given: Found, text: str) -> Found:
         reader = self.reader
@@ -111,6 +103,10 @@ class StepExecutor:
             return Found(chain(reader, hop, [r for r in starts if not r.node.is_test] or starts))
         found = self._authenticated(hop, self._gather(hop, given))
         results = self._without_tests(hop, given.results, best(found.results))
+        if hop.role == ("endpoint",):
+            # A view class stands for its methods.
+            views = {each.key for each in results if each.node.routes and each.node.kind in TYPES}
+            results = [each for each in results if each.node.owner not in views]
         if text and results:
             results = find_by_meaning(reader, self.embedder, hop, text, within=results)
         if not results and hop.is_history and reader.value("newest") is None:
@@ -168,6 +164,10 @@ class StepExecutor:
             hop = replace(hop, depth=hop.depth or MAX_DEPTH) if is_far else hop
             asked = negation.asked_about(reader, hop)
             having = related(reader, hop, given.results)
+            if hop.target and hop.path and not hop.is_web:
+                # Of two classes with one name, that in the target's language is meant.
+                languages = {each.node.language for each in having}
+                asked = [each for each in asked if each.node.language in languages] or asked
             maybe = [*reader.doubtful, *negation.doubts(reader, hop, asked)]
             maybe += (
                 related(reader, replace(hop, target=()), given.unknown) if given.unknown else []
@@ -217,9 +217,10 @@ class StepExecutor:
     def _note_possible_callers(
         self, hop: Hop, given: list[ScoredNode], related: list[ScoredNode]
     ) -> None:
-        if hop.relation not in ("calls", "reaches") or hop.direction == "outbound":
+        """An unresolved call of a target whose name has several words is likely to be its."""
+        if hop.relation not in ("calls", "reaches", "uses") or hop.direction == "outbound":
             return
-        targets = [result.node for result in given]
+        targets = [result.node for result in given if hop.relation != "uses"]
         targets += [node for text in hop.target for node in named(self.reader, text)]
         if not targets:
             return
@@ -238,6 +239,9 @@ class StepExecutor:
                 f"With an unresolved call that might belong here: {found['total']:,}, "
                 f"such as {', '.join(node.id for node in nodes)}."
             )
+            if hop.target and all(is_code(node.name) for node in targets):
+                callers = [ScoredNode.at(node, 0.5, "has an unresolved call") for node in nodes]
+                self.reader.doubtful += spread(self.reader, hop, callers)
 
 
 def _none_found(hop: Hop, caution: str) -> Unmatched:

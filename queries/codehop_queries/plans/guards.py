@@ -1,7 +1,7 @@
 """Decorators, and what runs for routes. Both are stored as dotted names, a library's too."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from codehop_queries.plans.hops import Hop, is_code
@@ -18,10 +18,9 @@ from codehop_queries.plans.topics import stem, stems, terms
 _FILLING = frozenset(
     stems(
         "check access right privilege role user permission status middleware guard decorator "
-        "dependency session request rate valid be an"
+        "dependency session request rate be an authority"
     )
 )
-_DEMANDS = frozenset(stems("require must"))
 _LOGIN = frozenset(stems("auth authentication authenticated login token jwt bearer credentials"))
 # A handler for one of these looks at credentials because its caller has yet to log in.
 _WAY_IN = re.compile(r"log_?in|sign_?(in|up)|register|(reset|forgot|recover)\w?pass|callback", re.I)
@@ -32,9 +31,8 @@ def bearers(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
 
     A handler that has several routes lacks a guard if one of them does.
     """
-    routes = reader.routes if hop.is_web else []
-    running = {name for route in routes for name in route.runs}
-    meant = _meant(reader, text, running)
+    routes = reader.routes if hop.is_web or "controller" in hop.role else []
+    meant = _meant(reader, text, {name for route in routes for name in route.runs})
     decorators = {name for names in reader.decorators.values() for name in names}
     meant |= _meant(reader, text, decorators) if not meant or is_code(text) else set()
     why = {
@@ -42,11 +40,32 @@ def bearers(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         for key, names in reader.decorators.items()
         if not meant.isdisjoint(names)
     }
-    guarded = [route for route in routes if not meant.isdisjoint(route.runs)]
-    bare = keys_of(r for r in routes if meant.isdisjoint(r.runs)) if hop.negate else set()
-    for route in guarded:
-        said = f"runs {_last(min(meant.intersection(route.runs)))}"
-        why = dict.fromkeys(keys_of([route]) - bare, said) | why
+    return _running(reader, hop, [(r, meant.intersection(r.runs)) for r in routes], why)
+
+
+def given(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
+    """The routes whose guard is given a role, as in "admins" and `auth("admin")`."""
+    name, _, arguments = text.lstrip("@").partition("(")
+    wanted = set(stems(arguments)) if arguments else set(stems(name)) - _FILLING
+
+    def guards_of(route: RouteRow) -> set[str]:
+        options = [each.rpartition(" ") for each in route.options]
+        options = [each for each in options if not arguments or _last(each[0]) == _last(name)]
+        said = {(guard, frozenset(stems(word))) for guard, _, word in options}
+        said = {(guard, words) for guard, words in said if words <= wanted | _FILLING}
+        has_all = wanted and wanted <= {word for _, words in said for word in words}
+        return {guard for guard, _ in said} if has_all else set()
+
+    return _running(reader, hop, [(route, guards_of(route)) for route in reader.routes], {})
+
+
+def _running(
+    reader: NodeReader, hop: Hop, guards: list[tuple[RouteRow, set[str]]], why: dict[str, str]
+) -> list[ScoredNode]:
+    """The routes that have guards, and their handlers, with the nodes in `why`."""
+    bare = keys_of(route for route, names in guards if hop.negate and not names)
+    for route, names in (each for each in guards if each[1]):
+        why = dict.fromkeys(keys_of([route]) - bare, f"runs {_last(min(names))}") | why
     return [ScoredNode.at(node, 1.0, why[node.key]) for node in reader.nodes(why)]
 
 
@@ -74,23 +93,24 @@ def borne(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> list[Sco
 
 def authenticated(reader: NodeReader) -> dict[str, str]:
     """By key, what authenticates each route, and each handler all of whose routes are."""
-    routes = [route for route in reader.routes if _sure(route)]
+    routes = [route for route in reader.routes if route.authenticated_by]
     if not routes:
         names = sorted({_last(name) for route in reader.routes for name in route.runs})
         advice = f" Name the guard: these run for routes: {list_some(names, 8)}." if names else ""
         raise Unmatched(
             "authentication", f"Nothing that runs for a route is known to authenticate.{advice}"
         )
-    names = sorted({_last(name) for route in routes for name in _sure(route)})
+    names = sorted({_last(name) for route in routes for name in route.authenticated_by})
     reader.notes.append(f"These were taken to authenticate: {list_some(names, 8)}.")
-    bare = keys_of(route for route in reader.routes if not _sure(route))
-    return {key: why for route in routes for key, why in _authenticating(route) if key not in bare}
+    bare = keys_of(route for route in reader.routes if not route.authenticated_by)
+    why = [(r, f"authenticated by {', '.join(map(_last, r.authenticated_by))}") for r in routes]
+    return {key: said for route, said in why for key in keys_of([route]) - bare}
 
 
 def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
     """By key, what may authenticate each route, and each handler that has no open route."""
     reader.nodes(key for route in reader.routes for key in route.handlers)
-    bare = keys_of(r for r in reader.routes if not (_sure(r) or _is_doubtful(reader, r)))
+    bare = keys_of(r for r in reader.routes if not (r.authenticated_by or _is_doubtful(reader, r)))
     return {
         key: f"may be authenticated by {', '.join(map(_last, route.may_authenticate))}"
         for route in reader.routes
@@ -101,31 +121,20 @@ def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
 
 def is_any_login(reader: NodeReader, text: str, is_required: bool) -> bool:
     """Whether words such as "a token" mean any way to authenticate, as no one guard has them."""
-    words = set(stems(text)) - _FILLING
+    words = set(stems(text)) - _FILLING - {"valid"}
     is_worded = text.islower() or text.isupper() or " " in text
     is_guard = is_required or not words.isdisjoint(stems("auth authentication"))
     if not (words and words <= _LOGIN and is_worded and is_guard) or "_" in text:
         return False
     known = {name for route in reader.routes for name in route.runs}
-    guarding = {name for route in reader.routes for name in _sure(route)}
+    guarding = {name for route in reader.routes for name in route.authenticated_by}
     worded = _worded(text, known)
     return not worded or bool(guarding and (len(worded) > 1 or not worded <= guarding))
-
-
-def _sure(route: RouteRow) -> list[str]:
-    """What is known to authenticate, and what looks at credentials and is named as a demand."""
-    demands = [name for name in route.may_authenticate if name in route.runs]
-    return [*route.authenticated_by, *(n for n in demands if _DEMANDS & {*stems(_last(n))})]
 
 
 def _is_doubtful(reader: NodeReader, route: RouteRow) -> bool:
     own = {n.qualified_name for n in reader.nodes(route.handlers) if _WAY_IN.search(n.name)}
     return not own.issuperset(route.may_authenticate)
-
-
-def _authenticating(route: RouteRow) -> Iterator[tuple[str, str]]:
-    why = f"authenticated by {', '.join(map(_last, _sure(route)))}"
-    return ((key, why) for key in keys_of([route]))
 
 
 def _meant(reader: NodeReader, text: str, known: set[str]) -> set[str]:
@@ -148,19 +157,15 @@ def _worded(text: str, known: set[str]) -> set[str]:
     """The names that have the words: no others, or among others, or with their class's or kin."""
     wanted = set(stems(text)) - _FILLING
     own = {name: set(stems(_last(name))) for name in known if wanted}
-    held = {name: set(stems(" ".join(name.split(".")[-2:]))) for name in own}
+    members = [name for name in own if _last(name.rpartition(".")[0])[:1].isupper()]
+    held = {name: set(stems(" ".join(name.split(".")[-2:]))) for name in members}
     kin = [term.forms for term in terms(text) if stem(term.word) in wanted]
     return (
         {name for name, words in own.items() if wanted == words - _FILLING}
         or {name for name, words in own.items() if wanted <= words}
-        or {name for name, words in held.items() if wanted <= words and _is_held(name)}
+        or {name for name, words in held.items() if wanted <= words}
         or {name for name, words in own.items() if kin and all(words & each for each in kin)}
     )
-
-
-def _is_held(name: str) -> bool:
-    """Whether it is a class's member."""
-    return _last(name.rpartition(".")[0])[:1].isupper()
 
 
 def _last(name: str) -> str:

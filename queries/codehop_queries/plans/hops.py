@@ -120,8 +120,8 @@ class Hop:
     def is_loose(self) -> bool:
         """Whether its words were matched or its nouns interpreted, so that it may miss."""
         is_worded = any(not is_code(text) and text.islower() for text in self.target)
-        is_described = self.name or self.path or self.role or self.is_only("route", "package")
-        return bool(self.subject or self.does or (self.target and (is_worded or is_described)))
+        is_described = self.name or self.path or self.method or (self.target and self.role)
+        return bool(self.subject or self.does or is_worded or is_described)
 
     @property
     def is_history(self) -> bool:
@@ -156,7 +156,7 @@ class Hop:
         if relation.operation and self.direction == "outbound" and self.relation != "requests":
             return relation.depth
         is_near = self.role in (("controller",), ("component",)) and self.relation == "uses"
-        is_far = self.role and not is_near
+        is_far = (self.role and not is_near) or (self.does and (self.path or self.negate))
         return relation.far_depth if is_far or self.is_only("route") else relation.depth
 
     def is_only(self, *kinds: str) -> bool:

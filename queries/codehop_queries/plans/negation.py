@@ -15,10 +15,10 @@ _WRITING_NAMES = ("save", "delete", "update", "create", "Save", "Delete", "Updat
 
 
 def asked_about(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
-    """What the hop describes, whatever its relation, less constructors."""
+    """What the hop describes, whatever its relation, less its target and constructors."""
     kind = hop.kind or (() if hop.role or hop.name else (*FUNCTIONS, *TYPES))
     results = select(reader, replace(hop, kind=kind, negate=False))
-    results = [r for r in results if hop.relation != "inherits" or r.node.name not in hop.target]
+    results = [r for r in results if r.node.routes or r.node.name not in hop.target]
     if hop.relation == "inherits":
         # A class inside another, such as Django's `Meta`, is a part of that one.
         owners = reader.owners([each.node for each in results])
@@ -59,14 +59,11 @@ def doubts(reader: NodeReader, hop: Hop, candidates: Sequence[ScoredNode]) -> li
         names |= set(_WRITING_NAMES)
     if not hop.operation:
         names |= {text.rpartition(".")[2] for text in hop.target}
-    details = reader.details(passed)
-    languages = {each["language"] for each in details.values()}
-    calls = reader.unresolved(names)
-    theirs = reader.details(caller.key for caller, _ in calls)
+    languages = {node.language for node in passed.values()}
     callers = [
         ScoredNode.at(caller, 0.5, f"has an unresolved call of {name}")
-        for caller, name in calls
-        if not languages or theirs[caller.key]["language"] in languages
+        for caller, name in reader.unresolved(names)
+        if not languages or caller.language in languages
     ]
     return [
         replace(each, why=f"may do so through an unresolved call in {each.chain[0]}")
@@ -114,12 +111,9 @@ def by_anything(reader: NodeReader, hop: Hop) -> Found:
             for each in candidates
             if details[each.key]["implicit"] or set(each.node.roles) - {"model"}
         ]
-        others = (
-            by_anything(reader, replace(hop, relation="uses", negate=False))
-            if not is_use
-            else Found([])
-        )
-        maybe += [replace(each, why="is used, and so may be called") for each in others.results]
+        if not is_use:
+            used = by_anything(reader, replace(hop, relation="uses", negate=False)).results
+            maybe += [replace(each, why="is used, and so may be called") for each in used]
     return divide(reader, candidates, having, maybe)
 
 

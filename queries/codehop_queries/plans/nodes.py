@@ -1,5 +1,6 @@
 """The nodes that a plan reads from the graph, and the scored results that it makes of them."""
 
+import re
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import as_symbol
 
 _BATCH = 5_000
+_ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\w+=[\w.]+")
 
 
 class OutOfTime(Exception):
@@ -38,6 +40,7 @@ class RouteRow(NamedTuple):
     route: Route
     handlers: frozenset[str]
     runs: Sequence[str]
+    options: Sequence[str]
     authenticated_by: Sequence[str]
     may_authenticate: Sequence[str]
 
@@ -52,14 +55,23 @@ class NodeRow:
     kind: str
     symbol: Symbol
     qualified_name: str
-    roles: Sequence[str]
-    is_test: bool
-    doc: str
-    signature: str
-    external_calls: Sequence[str]
-    routes: Sequence[str]
-    time: float | None
-    owner: str | None
+    roles: Sequence[str] = ()
+    is_test: bool = False
+    language: str = ""
+    end_line: int = 0
+    doc: str = ""
+    signature: str = ""
+    external_calls: Sequence[str] = ()
+    external_bases: Sequence[str] = ()
+    routes: Sequence[str] = ()
+    time: float | None = None
+    owner: str | None = None
+
+    @property
+    def bases(self) -> list[str]:
+        """What a type's heading names, and its bases from outside the project."""
+        heading = _ARGUMENTS.sub("", self.signature.partition(self.name)[2])
+        return [*re.findall(r"[\w.]+", heading), *self.external_bases]
 
     @property
     def file(self) -> str:
@@ -149,7 +161,7 @@ class NodeReader:
         """By key, the rows of plans/details.cypher."""
         keys = list(keys)
         if missing := list({key for key in keys if key not in self._details}):
-            blank: dict[str, Any] = {"calls": [], "lines": [], "implicit": [], "language": None}
+            blank: dict[str, Any] = {"calls": [], "lines": [], "implicit": []}
             self._details |= dict.fromkeys(missing, blank)
             self._details.update(self.value("details", keys=missing))
         return {key: self._details[key] for key in keys}
@@ -161,9 +173,7 @@ class NodeReader:
                 row["key"],
                 Route(*(row[name] for name in Route._fields)),
                 frozenset(row["handlers"]),
-                row["runs"],
-                row["authenticated_by"],
-                row["may_authenticate"],
+                *(row[name] for name in RouteRow._fields[3:]),
             )
             for row in sorted(self.value("routes"), key=lambda row: row["id"])
         ]
@@ -197,31 +207,10 @@ class NodeReader:
 
     def external(self, name: str) -> NodeRow:
         """A stand-in for a library's decorator or guard, which has no node."""
-        symbol = Symbol(
-            id=f"external:{name}",
-            project=self.view.name,
-            name=name.rpartition(".")[2],
-            kind="external",
-            file=None,
-            line=None,
-        )
-        key, roles = symbol["id"], ("decorator", "middleware")
-        node = NodeRow(
-            key,
-            key,
-            symbol["name"],
-            "external",
-            symbol,
-            name,
-            roles,
-            False,
-            "",
-            "",
-            (),
-            (),
-            None,
-            None,
-        )
+        key, last = f"external:{name}", name.rpartition(".")[2]
+        place: dict[str, Any] = {"project": self.view.name, "file": None, "line": None}
+        symbol = as_symbol({"id": key, "name": last, "kind": "external", **place})
+        node = NodeRow(key, key, last, "external", symbol, name, ("decorator", "middleware"))
         return self._nodes.setdefault(key, node)
 
     def lookup(self, statement: str, texts: Iterable[str]) -> dict[str, list[NodeRow]]:
@@ -268,7 +257,7 @@ def list_some(names: Sequence[str], most: int = 4) -> str:
 
 def seconds_of(stored: object) -> float | None:
     """A stored time, which is a number of seconds or ISO 8601."""
-    if isinstance(stored, int | float):
+    if stored is None or isinstance(stored, int | float):
         return stored
     try:
         return datetime.fromisoformat(str(stored)).astimezone(UTC).timestamp()
@@ -282,19 +271,7 @@ def _order(result: ScoredNode) -> tuple[float, float, str, int, str]:
 
 
 def _node(row: dict[str, Any]) -> NodeRow:
-    return NodeRow(
-        key=row["key"],
-        id=row["id"],
-        name=row["name"],
-        kind=row["kind"].replace("_", ""),
-        symbol=as_symbol(row),
-        qualified_name=row["qualified_name"] or row["name"],
-        roles=row["roles"] or (),
-        is_test=row["is_test"],
-        doc=row["doc"] or "",
-        signature=row["signature"] or "",
-        external_calls=sorted(set(row["external_calls"] or ())),
-        routes=sorted(row["routes"]),
-        time=seconds_of(row["time"]) if row["time"] is not None else None,
-        owner=row["owner"],
-    )
+    given = {name: row[name] for name in NodeRow.__annotations__ if row.get(name) is not None}
+    given |= {name: sorted({*given.get(name, ())}) for name in ("external_calls", "routes")}
+    given |= {"kind": row["kind"].replace("_", ""), "time": seconds_of(row["time"])}
+    return NodeRow(**{"qualified_name": row["name"], **given}, symbol=as_symbol(row))

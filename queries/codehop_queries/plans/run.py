@@ -202,12 +202,14 @@ def _fallback(planned: Planned, run: _Run, question: str | None) -> Fallback | N
             )
     for number in sorted(run.finals() & critical):
         outcome = run.outcomes[number]
-        if len(outcome.unknown) > outcome.total:
+        if outcome.unknown:
             reason = f"Step {number} cannot tell for {len(outcome.unknown):,}: see its unknowns."
             return Fallback(reason=reason, step=number, query="", unread="", readings=[])
         wanted = next(task.wanted for task in run.tasks if task.step.number == number)
         is_loose = any(hop.is_loose for task in run.tasks for hop in task.hops)
-        is_loose |= bool(wanted.kind and wanted.target)
+        is_loose |= bool(wanted.kind and (wanted.target or wanted.is_web))
+        # That all of some named code have a thing is an answer.
+        is_loose &= not outcome.excluded or bool(wanted.name) or wanted.subject[:1].isalpha()
         if question and outcome.status == "empty" and is_loose and not wanted.is_history:
             reason = f"Step {number} found nothing, but the words may mean more than it looked for."
             return Fallback(reason=reason, step=number, query=text, unread="", readings=[])

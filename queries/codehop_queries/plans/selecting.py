@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
@@ -117,7 +118,8 @@ def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[
 
 def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
     """Whether the node is of a wanted kind and role."""
-    if hop.kind and node.kind not in hop.kind and not (node.routes and _holds_function(hop, node)):
+    holds_function = node.routes and node.kind == "variable" and hop.kind == FUNCTIONS
+    if hop.kind and node.kind not in hop.kind and not holds_function:
         return False
     is_test_file = node.kind == "file" and node.is_test and "file" in hop.kind
     roles = ("test",) if is_test_file else node.roles
@@ -127,10 +129,6 @@ def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
         node.key in reader.holders(role) if role in DERIVED_ROLES else role in roles
         for role in hop.role
     )
-
-
-def _holds_function(hop: Hop, node: NodeRow) -> bool:
-    return node.kind == "variable" and hop.kind == FUNCTIONS
 
 
 def named(reader: NodeReader, text: str) -> list[NodeRow]:
@@ -146,7 +144,9 @@ def named(reader: NodeReader, text: str) -> list[NodeRow]:
         return nodes or _members(reader, qualified[2], qualified[1])
     if "*" in text:
         nodes = candidates(reader, _CODE, (), [[part] for part in text.lower().split("*") if part])
-        return [node for node in nodes if fnmatchcase(node.name.lower(), text.lower())]
+        # "Forms" are also the classes that extend one.
+        names = [(n, (n.name, *n.bases * (n.kind in TYPES and text.islower()))) for n in nodes]
+        return [n for n, own in names if any(fnmatchcase(it.lower(), text.lower()) for it in own)]
     others = [] if _EXACT.search(text) else words.spellings(words.split_words(text))
     found = reader.lookup("named", [text, *others])
     nodes = found.get(text) or [node for each in others for node in found.get(each, ())]
@@ -160,13 +160,19 @@ def named(reader: NodeReader, text: str) -> list[NodeRow]:
 
 
 def _described(reader: NodeReader, text: str) -> list[NodeRow]:
-    """What "user password hash" or "send_mail helper" means, or an inherited `User.email`."""
+    """What "user password hash" or an inherited `User.email` means. In "sign service" and
+    `tokenService.sign`, the other word must be in the path of `sign`."""
     said = text.split() if " " in text else text.split(".")
     for size in range(1, len(said)) if len(said) <= _MOST_WORDS else ():
         if found := _members(reader, " ".join(said[:size]), " ".join(said[size:])):
             return found
-    is_labelled = " " in text and len(said) == 2 and is_code(said[0]) and said[1].islower()
-    return named(reader, said[0]) if is_labelled and not said[0].isupper() else []
+    name, label = ("", "") if len(said) != 2 else said if " " in text else said[::-1]
+    if not label[:1].islower():
+        return []
+    holders = [(node, node.id.removesuffix(node.name)) for node in named(reader, name)]
+    is_type = " " in text and name[0].isupper() and is_code(name)
+    there = [node for node, holder in holders if {*stems(label)} <= {*stems(holder)}]
+    return there or [node for node, _ in holders if is_type and node.kind in TYPES]
 
 
 def _members(reader: NodeReader, owner: str, text: str) -> list[NodeRow]:
@@ -228,7 +234,11 @@ def place_named(reader: NodeReader, text: str) -> Callable[[NodeRow], bool]:
     def is_there(node: NodeRow) -> bool:
         if node.file in files or any(node.id == id or node.id.startswith(f"{id}.") for id in ids):
             return True
-        return node.kind == "route" and node.key in served()
+        line = node.symbol["line"] or 0
+        spans = [(n.symbol["line"] or 0, n.end_line) for n in holders if n.file == node.file]
+        return node.kind == "route" and (
+            any(first <= line <= last for first, last in spans) or node.key in served()
+        )
 
     @cache
     def served() -> set[str]:
@@ -245,11 +255,10 @@ def unknown_name(reader: NodeReader, text: str) -> Unmatched:
         near = list(similar_names(text, names, cutoff=60))[:3]
     else:
         try:
-            find(reader.view, text)
+            with suppress(AmbiguousSymbol):
+                find(reader.view, text)
         except UnknownSymbol as error:
             near = [symbol["id"] for symbol in error.suggestions[:2]]
-        except AmbiguousSymbol:
-            return Unmatched(text, f"Nothing of the kind that was asked for is named {text!r}.")
         else:
             return Unmatched(text, f"Nothing of the kind that was asked for is named {text!r}.")
     advice = f" Did you mean {', '.join(near)}?" if near else ""

@@ -14,7 +14,7 @@ def declares(node: NodeRow, returns: Sequence[str], takes: Sequence[str]) -> boo
     if node.kind not in FUNCTIONS:
         return False
     parameters, result = _split(node.signature, node.name)
-    return _has_types(result, returns) and _has_types(parameters, takes)
+    return has_types(result, returns) and has_types(parameters, takes)
 
 
 def has_modifier(node: NodeRow, modifier: str) -> bool:
@@ -40,5 +40,5 @@ def _split(signature: str, name: str) -> tuple[str, str]:
     return after, ""
 
 
-def _has_types(text: str, types: Sequence[str]) -> bool:
+def has_types(text: str, types: Sequence[str]) -> bool:
     return not types or any(re.search(rf"(?<!\w){re.escape(each)}(?!\w)", text) for each in types)

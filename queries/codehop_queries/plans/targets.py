@@ -1,6 +1,5 @@
 """Finds what a hop's `target` or `does` names, in the project or outside, and walks from there."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,12 +15,13 @@ from codehop_queries.plans.selecting import (
     select,
     unknown_name,
 )
+from codehop_queries.plans.signatures import has_types
 from codehop_queries.plans.subjects import Subject
 from codehop_queries.plans.walking import lifted, spread, walk, with_members
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.edges import line_numbers
 
-_CALLING = ("calls", "uses", "reaches", "covers")
+_CALLING = ("calls", "uses", "reaches", "covers", "creates")
 _CALLERS = (*FUNCTIONS, "file", "variable")
 _CALLABLE = (*FUNCTIONS, *TYPES, "file", "route")
 # The kinds that can stand at a relation's far end, where not all can.
@@ -37,10 +37,9 @@ _ACCESS = ("read", "write", "save", "create", "update", "delete")
 
 def with_place_moved(reader: NodeReader, hop: Hop) -> Hop:
     """In "what calls X in views.py", the place is that of the callers unless X lies there."""
-    name, is_placed, place = (
-        hop.target[0].partition(" in ") if len(hop.target) == 1 else ("", "", "")
-    )
-    if not is_placed or hop.path or hop.direction != "inbound" or named(reader, hop.target[0]):
+    text = hop.target[0] if len(hop.target) == 1 else ""
+    name, _, place = text.partition(" in ")
+    if not place or hop.path or hop.direction != "inbound" or named(reader, text):
         return hop
     reader.notes.append(f"No {name} lies in {place}, so only results there are listed.")
     return replace(hop, target=(name,), path=(place,))
@@ -87,11 +86,14 @@ def _from_seeds(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> li
 
 
 def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
-    if hop.relation == "guards" and hop.direction == "outbound":
+    is_guarded = hop.relation == "guards" and hop.direction == "outbound"
+    guarded = guards.given(reader, hop, text) if is_guarded or "(" in text else []
+    if is_guarded:
         hop = replace(hop, relation="uses", direction="inbound")
         is_worded = " " in text or (text.islower() and not is_code(text))
-        if is_worded and (guarded := guards.bearers(reader, hop, text)):
-            return _bearing(reader, hop, text, guarded)
+        guarded += guards.bearers(reader, hop, text) if is_worded else []
+    if guarded:
+        return _bearing(reader, hop, text, guarded)
     is_decorator = text.startswith("@") and "/" not in text
     text = text.removeprefix("@") if is_decorator else text
     exact = _exact(reader, hop, text)
@@ -107,7 +109,8 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     is_method = exact and all(node.kind == "method" for node in exact)
     if hop.relation in ("inherits", "overrides") and is_method and is_inbound:
         return _overriding(reader, replace(hop, relation="overrides"), text, seeds)
-    effect = None if is_code(text) or not text.islower() else effect_of(text)
+    is_plain = text.islower() and not is_code(text)
+    effect = effect_of(text) if is_plain and not hop.operation else None
     is_borne = hop.relation == ("uses" if is_inbound else "decorates") and not effect
     is_model = any("model" in node.roles for node in exact)
     bearers = guards.bearers(reader, hop, text) if is_borne and not is_model else []
@@ -116,12 +119,12 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         outside = _doers(reader, hop, effect)
         # The project's own wrapper for the library, such as `log_event`.
         seeds = [r for r in outside if r.node.kind in FUNCTIONS and Subject(text).names(r.node)]
-    elif is_inbound and not exact and not (is_decorator and bearers):
+    elif is_inbound and not (exact or (is_decorator and bearers) or (is_plain and hop.operation)):
         outside = _outside(reader, hop, text)
     heirs = _heirs(reader, hop, text, seeds) if is_borne and is_inbound else []
     if not (seeds or outside or bearers or heirs):
         module = files_named(reader, text) if hop.relation in _CALLING and not effect else []
-        if not module or is_route(text):
+        if not module or is_route(text) or hop.operation:
             raise _unknown_end(reader, hop, text)
         return walk(reader, hop, [ScoredNode.at(node, 1.0, "by its name") for node in module])
     if bearers and all(seed.node.name != text for seed in seeds):
@@ -132,12 +135,7 @@ def _from_target(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     if exact and is_inbound and not (found or outside or bearers or is_code(text)):
         # A library's `render` may have a namesake here.
         outside = _outside(reader, hop, text)
-    return [
-        *found,
-        *spread(reader, hop, outside),
-        *heirs,
-        *_bearing(reader, hop, text, bearers),
-    ]
+    return [*found, *spread(reader, hop, outside), *heirs, *_bearing(reader, hop, text, bearers)]
 
 
 def _check_one_function(reader: NodeReader, text: str, nodes: Sequence[NodeRow]) -> None:
@@ -271,8 +269,14 @@ def _outside(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     """The nodes that call, extend or override something of this name outside the project."""
     last = text.rpartition(".")[2]
     if hop.relation == "inherits":
-        nodes = candidates(reader, TYPES, (), [[last.lower()]])
-        return [ScoredNode.at(n, 1.0, f"extends {text}") for n in nodes if last in _bases(n)]
+        return [
+            ScoredNode.at(node, 1.0, f"extends {text}")
+            for node in candidates(reader, TYPES, (), [[last.lower()]])
+            if any(
+                base == last or f".{base}".replace("/", ".").endswith(f".{text}")
+                for base in node.bases
+            )
+        ]
     if hop.relation not in _CALLING:
         return []
     found = [
@@ -281,6 +285,12 @@ def _outside(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
         for call in [each for each in node.external_calls if _is_named(each, text)][:1]
     ]
     found = found or _calling_inherited(reader, text) or _calling_through_variable(reader, text)
+    if hop.relation == "uses" and text[0].isupper():
+        # A library's type or annotation leaves no edge, but stands in signatures.
+        nodes = candidates(reader, (*FUNCTIONS, "variable"), (), [[last.lower()]])
+        found += [
+            ScoredNode.at(n, 1.0, f"names {last}") for n in nodes if has_types(n.signature, [last])
+        ]
     reader.outside |= {each.key: each.why for each in found}
     return found
 
@@ -297,20 +307,21 @@ def _calling_through_variable(reader: NodeReader, text: str) -> list[ScoredNode]
         if call.endswith(f".{method}") and not node.is_test
     ]
     held = [(n, call) for n, call in calls if _is_named(call.lower(), text.lower())]
+    held = held or [(n, call) for n, call in calls if _is_short_for(variable, call.split(".")[0])]
     if not held and len({call for _, call in calls}) != 1:
         return []
     reader.notes.append(f"{text!r} was taken to mean {(held or calls)[0][1]}.")
     return [ScoredNode.at(node, 0.9, f"calls {call}") for node, call in held or calls]
 
 
+def _is_short_for(short: str, package: str) -> bool:
+    letters = iter(package)
+    return short[0] == package[0] and all(letter in letters for letter in short)
+
+
 def _calling(reader: NodeReader, spellings: list[str]) -> list[NodeRow]:
     nodes = reader.nodes(reader.value("calling", spellings=spellings))
     return [node for node in nodes if node.kind in _CALLERS]
-
-
-def _bases(node: NodeRow) -> list[str]:
-    header = node.signature.partition(node.name)[2]
-    return re.findall(r"\w+", re.sub(r"<[^<>]*>|\[[^\[\]]*\]|\w+=[\w.]+", "", header))
 
 
 def _is_named(call: str, text: str) -> bool:
@@ -328,26 +339,12 @@ def _calling_inherited(reader: NodeReader, text: str) -> list[ScoredNode]:
     holder, _, method = text.replace(" of ", ".").rpartition(".")
     holder, method = (method, holder) if " of " in text else (holder, method)
     nodes = named(reader, holder) if holder else []
+    classes = [node.name for node in nodes if node.kind in TYPES]
+    held = candidates(reader, ("variable",), (), [[*map(str.lower, classes)]]) if classes else []
+    nodes += [node for node in held if has_types(node.signature, classes)]
     edges = Adjacency(reader.view, ["REFERENCES"])
     edges.fetch((node.key for node in nodes), ["inbound"])
-    classes = [ScoredNode.at(node, 1.0, "") for node in nodes if node.kind in TYPES]
-    users = [
-        ScoredNode.at(n, 1.0, "")
-        for n in reader.nodes(e.key for r in classes for e in edges.of(r.key, "inbound"))
-    ]
-    users += [
-        ScoredNode.at(o[0], 1.0, "")
-        for o in reader.owners([r.node for r in users]).values()
-        if o and o[0].kind in TYPES
-    ]
-    typed = [
-        r.node
-        for r in with_members(reader, users)
-        if r.node.kind == "variable"
-        and any(re.search(rf"\b{re.escape(c.node.name)}\b", r.node.signature) for c in classes)
-    ]
-    edges.fetch((node.key for node in typed), ["inbound"])
-    uses = [edge for node in (*nodes, *typed) for edge in edges.of(node.key, "inbound")]
+    uses = [edge for node in nodes for edge in edges.of(node.key, "inbound")]
     details = reader.details(edge.key for edge in uses)
     callers = {
         edge.key: call

@@ -258,11 +258,11 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         hop = self._wanted
         passes_tests = hop.wants_tests or hop.relation == "covers"
         level = [each for each in level if passes_tests or not each.node.is_test]
-        if not self._is_running:
-            return [each for each in level if each.node.kind not in HISTORY]
-        if not self._is_inbound:
+        if not self._is_inbound and hop.follows_calls:
             # What a linked library does inside is not the project's doing.
             level = [r for r in level if r.node.symbol["project"] == self._reader.view.name]
+        if not self._is_running:
+            return [each for each in level if each.node.kind not in HISTORY]
         # Naming a class runs none of its code, and what a model uses is not its user's doing.
         ends = {id for each in wanted for id in each.chain[-2:]} if "model" in hop.role else set()
         runs = [each for each in level if _is_running_code(each, self._is_inbound)]

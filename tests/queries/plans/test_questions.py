@@ -36,7 +36,7 @@ def forgotten():
     pass
 """,
     "library/views.py": """
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_required, permission_required
 from django.shortcuts import render
 from library import jobs
 from library.models import Book
@@ -50,6 +50,7 @@ def add(request):
     jobs.announce.delay()
 
 @login_required
+@permission_required("librarian")
 def drop(request, number):
     Book.objects.filter(pk=number).delete()
 
@@ -97,6 +98,11 @@ def names(rows):
         ("Which views delete a book?", "drop"),
         ("Which views create or delete books?", "add drop"),
         ("Which views never write to the database?", "shelf relay"),
+        ("Which views need the librarian permission?", "drop"),
+        ("Which views lack permission_required('librarian')?", "shelf add relay"),
+        ("Which classes extend django.db.models.Model?", "Book Loan"),
+        ("Which functions in jobs.py send email?", "tell announce"),
+        ("Which views under /books are missing login_required?", ""),
         ("Who writes the title field of Book?", "add"),
         ("Which views can end up changing a book's title?", "add"),
         ("Which models have a foreign key to Book?", "Loan"),
@@ -118,7 +124,9 @@ def test_a_question_is_answered_exactly(ask, question, expected):
 
 
 def test_a_negation_keeps_what_is_unknown_apart_and_shows_what_it_took_away(ask):
-    (step,) = ask("Which views never send email?")["steps"]
+    answer = ask("Which views never send email?")
+    assert "cannot tell for 1" in answer["fallback"]["reason"]
+    (step,) = answer["steps"]
     listed = [names(step[key]) for key in ("results", "excluded", "unknown")]
     assert listed == [["shelf", "drop"], ["add"], ["relay"]]
 
@@ -126,7 +134,8 @@ def test_a_negation_keeps_what_is_unknown_apart_and_shows_what_it_took_away(ask)
 @pytest.mark.parametrize(
     ("question", "unread"),
     [
-        ("Which views lack permission_required?", "permission_required"),
+        ("Which views lack staff_required?", "staff_required"),
+        ("Which views lack permission_required('porter')?", "permission_required('porter')"),
         ("Which views never run a subprocess?", "run a subprocess"),
         ("Which billing views don't call tell?", "billing"),
         ("Which views in nowhere.py call tell?", "nowhere.py"),

@@ -4,6 +4,5 @@ UNWIND $keys AS key
 MATCH (n:Code) WHERE elementId(n) = key
 RETURN collect([key, {
   calls: coalesce(n.external_calls, []), lines: coalesce(n.external_lines, []),
-  implicit: coalesce(n.implicit, []), is_constructor: coalesce(n.is_constructor, false),
-  language: n.language
+  implicit: coalesce(n.implicit, []), is_constructor: coalesce(n.is_constructor, false)
 }]) AS found

@@ -15,7 +15,7 @@ WHERE n.id IS NOT NULL AND CASE $role
 CALL (n) {
   WITH n WHERE $role IN ['template', 'command', 'component'] OR n:Class
     OR any(name IN n.decorators WHERE name =~ CASE $role
-      WHEN 'task' THEN '(?i).*(task|[.]job|[.]scheduled)'
+      WHEN 'task' THEN '(?i).*(task|[.]job|[.]scheduled|[.]cron)'
       WHEN 'listener' THEN '(?i).*([.]receiver|listener|onevent)' END)
   RETURN n AS holder
   UNION

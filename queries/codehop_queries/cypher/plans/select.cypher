@@ -11,6 +11,7 @@ WHERE n.id IS NOT NULL AND NOT n.kind IN ['unresolved', 'folder']
        OR n:File AND n.is_test AND 'test' IN $roles AND 'file' IN $kinds)
 WITH n, CASE WHEN size($words) = 0 THEN '' ELSE toLower(reduce(
   text = n.id + ' ' + left(coalesce(n.title, n.doc, ''), 400) + coalesce(n.signature, ''),
-  called IN coalesce(n.external_calls, []) | text + ' ' + called)) END AS text
+  called IN coalesce(n.external_calls, []) + coalesce(n.external_bases, []) |
+  text + ' ' + called)) END AS text
 WHERE all(spellings IN $words WHERE any(spelling IN spellings WHERE text CONTAINS spelling))
 RETURN collect(elementId(n)) AS keys

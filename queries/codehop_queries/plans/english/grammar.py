@@ -14,7 +14,7 @@ Each rule yields its readings with their ends, the preferred one first.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import islice, product, takewhile
 
 from codehop_queries.errors import RequestError
 from codehop_queries.plans.effects import DOINGS, EFFECT_NOUNS
@@ -22,19 +22,20 @@ from codehop_queries.plans.english import vocabulary as known
 from codehop_queries.plans.english.phrases import HERE, Clause, Link, Phrase, Quality, Unreadable
 from codehop_queries.plans.english.tokens import NAME, Sentence
 from codehop_queries.plans.english.vocabulary import NOUNS, VERBS, Noun, Verb
-from codehop_queries.plans.hops import FUNCTIONS, METHODS, TYPES, is_route, turned
+from codehop_queries.plans.hops import FUNCTIONS, METHODS, TYPES, is_code, is_route, turned
 from codehop_queries.plans.phrasebook import PARTICIPLES, singular
 
 MAX_NESTING = 30
 
 _MOST_WORDS = 4
 _LONGEST_GLOSS = 8
-_TYPE = re.compile(r"@.*|[A-Z][a-z]*|\w+(?:Repository|Service|Serializer|Form|Middleware)")
+_TYPE = re.compile(r"[A-Z][a-z]*|\w+(?:Repository|Service|Serializer|Form|Middleware)")
 _WORD = re.compile(r"\w[\w-]*")
 _THEM = Phrase(points_back=True, text="them")
 _DECORATORS = Noun(role=("decorator",))
 _WEB = (Noun(role=("endpoint",)), Noun(("route",)))
 _OPEN = Phrase(Noun(), is_plural=True)
+_CLASSES = Phrase(Noun(TYPES), is_plural=True)
 _ANYTHING = Phrase(text="anything")
 _Tails = tuple[Quality | Link, ...]
 
@@ -103,13 +104,8 @@ class _Parser:
         for start in starts:
             starts += [end for end in self._ends(start, "opener", "do") if end not in starts]
         for start in starts:
-            if (
-                self._is("opener", start)
-                and not self._is("who", start)
-                and not self._is("which", start)
-            ):
-                continue
-            yield from ((Clause(phrase), end) for phrase, end in self._head(start, is_first))
+            if self._ends(start, "who", "which") or not self._is("opener", start):
+                yield from ((Clause(phrase), end) for phrase, end in self._head(start, is_first))
 
     def _chain(self, at: int) -> Iterator[tuple[Clause, int]]:
         for opening, start in known.CHAINS.at(self._words, at):
@@ -146,6 +142,8 @@ class _Parser:
             # In "which feeds extend X", a noun that no table has says what they are about.
             if self._is_subject(start) and self._is_plural(start) and not self._is_verb(start):
                 cores.append((replace(_OPEN, words=(self._text(start),)), start + 1))
+            elif self._word(start) == NAME and re.fullmatch(r"[A-Z]\w+s", self._text(start)):
+                cores.append((_CLASSES.having(_extending(self._text(start), start)), start + 1))
         # In "what views call X", the noun is what is asked for, and no subject of a verb.
         if not cores or self._is_verb(at + 1):
             cores += [(_OPEN, end) for end in self._ends(at, "who")]
@@ -338,11 +336,7 @@ class _Parser:
         is_joined = start > at
         is_relative = self._is("that", start) and (not is_joined or self._word(start) == "that")
         opens_clause = self._is("opener", start) or self._is_noun(start)
-        if (
-            is_joined
-            and opens_clause
-            and not (is_relative or self._skip(start, "be", "do") > start)
-        ):
+        if is_joined and opens_clause and not (is_relative or self._ends(start, "be", "do")):
             return
         is_finite = is_head or is_relative or is_joined
         for tails, end in self._predicate(phrase, start + is_relative, is_finite):
@@ -396,42 +390,58 @@ class _Parser:
             yield (quality,), end
         if may_be_verb or self._word(at) in ("reachable", "upstream", "downstream", "behind"):
             yield from self._verb_phrase(at, is_passive)
+        for other, after in (it for start in self._ends(at, "cause") for it in self._core(start)):
+            for verbs, end, _ in (
+                it for to in self._ends(after, "to be") for it in self._verbs(to)
+            ):
+                yield _links(other, verbs, at), end
         yield from self._possession(at)
         for preposition in ("of", "in", "among"):
             for start in self._ends(at, preposition):
                 for other, end in self._object(start):
                     yield (Link(other, preposition=preposition, at=at - 1),), end
         yield from self._inverted(at, is_passive)
-        for other, end in self._object(at) if is_passive else ():
-            if other.noun and not other.names:
+        mark = self._skip(at, "marked")
+        for other, end in self._object(mark) if is_passive or mark > at else ():
+            if self._text(mark).startswith("@"):
+                yield (Link(other, Verb("decorates", "outbound"), at=at),), end
+            elif other.noun and not other.names and mark == at:
                 yield (Link(other, preposition="among", at=at),), end
             elif end == at + 1 and self._word(at) == NAME and self._text(at)[0].isupper():
-                base = Phrase(names=(singular(self._text(at)),))
-                yield (Link(base, Verb("inherits"), at=at),), end
+                yield (_extending(self._text(at), at),), end
         if self._is_loose and may_be_verb and self._is_plain(at):
             end = at + len(list(takewhile(lambda word: word not in ",.", self._words[at:])))
             yield (Quality("does", self._sentence.quote(at, end), at=at),), end
 
     def _instrument(self, at: int) -> Iterator[tuple[_Tails, int]]:
-        """In "hash passwords with make_hash", the words only say what calling the name does."""
-        if self._is_participle(at) and self._word(at) not in ("read", "set", "run"):
+        """In "hash passwords with make_hash", the words only say what using the name does.
+
+        A type can do many things, so it does not stand for a verb that has a meaning here.
+        """
+        is_known = self._is_verb(at) or any(known.NAMINGS.at(self._words, at))
+        is_passive = self._is_participle(at) and self._word(at) not in ("read", "set", "run")
+        if (is_known and is_passive) or not self._is_plain(at):
             return
         for end in range(at, at + _LONGEST_GLOSS):
+            for start in self._ends(end, "instrument") if end > at + is_known else ():
+                is_type = _TYPE.fullmatch(self._text(start))
+                if self._word(start) == NAME and not (is_type and is_known):
+                    verb = Verb(
+                        "uses" if is_type or is_passive or "@" in self._text(start) else "calls"
+                    )
+                    yield from (
+                        ((Link(it, verb, at=at),), last) for it, last in self._object(start)
+                    )
             noun = NOUNS.get([self._word(end)])
-            is_code = noun and noun.kind != ("file",) and self._is_plural(end)
-            is_small = self._word(end) in ("'s", "from", "to") or self._is("be", end)
-            for start in self._ends(end, "instrument") if end > at + 1 else ():
-                if self._word(start) == NAME and not _TYPE.fullmatch(self._text(start)):
-                    for other, last in self._object(start):
-                        yield (Link(other, Verb("calls"), at=at),), last
-            if is_code or not (self._is_plain(end) or (is_small and end > at)):
+            is_gloss = self._is_plain(end) or self._is("gloss", end) or self._is("be", end)
+            is_gloss |= self._word(end) == NAME and not is_code(self._text(end))
+            if not is_gloss or (noun and noun.kind != ("file",) and self._is_plural(end)):
                 return
 
     def _quality(self, at: int, may_be_verb: bool) -> Iterator[tuple[Quality | Link, int]]:
         for (name, value), end in known.QUALITIES.at(self._words, at):
             yield Quality(name, value), end
-        for relation, end in known.UNDONE.at(self._words, at):
-            yield Link(None, Verb(relation, "outbound"), negate=True, at=at), end
+        yield from self._adjective(at)
         for start in self._ends(at, "named") if self._word(at) == "named" else ():
             yield from ((Quality("name", names), end) for names, end in self._plain_names(start))
         for pattern, start in known.NAMINGS.at(self._words, at):
@@ -439,12 +449,12 @@ class _Parser:
                 yield Quality("name", (pattern.format(self._text(start)),)), start + 1
         yield from self._doing(at) if may_be_verb else ()
         yield from self._place(at)
+        for start in self._ends(at, "accepts"):
+            for method, end in islice(self._adjective(start), self._text(start) in METHODS):
+                yield method, end + (self._word(end) == "requests")
         for field in ("returns", "takes"):
             for start in self._ends(at, field):
-                if self._text(start) in METHODS:
-                    for method, end in islice(self._adjective(start), 1):
-                        yield method, end + (self._word(end) == "requests")
-                elif self._word(start) == NAME and not self._text(start).startswith("@"):
+                if self._word(start) == NAME and not self._text(start).startswith("@"):
                     yield Quality(field, (self._text(start),)), self._skip(start + 1, "parameter")
         yield from self._exception(at)
         for start in self._ends(at, "about"):
@@ -461,6 +471,12 @@ class _Parser:
     def _doing(self, at: int) -> Iterator[tuple[Quality, int]]:
         for effect, end in DOINGS.at(self._words, at):
             yield Quality("does", effect.name, at=at), end
+        # As in "(where are) tokens signed" and "cause an email to be sent".
+        for start, size in product((at, *self._ends(at, "cause")), (1, 2)):
+            verb = self._skip(start + size, "be", "to be")
+            done = DOINGS.get([self._word(verb), *self._words[start : start + size]])
+            if done and self._is_participle(verb):
+                yield Quality("does", done.name, at=at), verb + 1
 
     def _place(self, at: int) -> Iterator[tuple[Quality, int]]:
         for start in self._ends(at, "in"):
@@ -636,11 +652,17 @@ def _outside(places: tuple[str, ...]) -> Phrase:
     return _OPEN.having(Quality("exclude", places))
 
 
+def _extending(plural: str, at: int) -> Link:
+    return Link(Phrase(names=(singular(plural),)), Verb("inherits"), at=at)
+
+
 def _named(phrase: Phrase, names: Phrase, at: int) -> Phrase:
     """ "The Cart class" is Cart, while "Cart methods" are Cart's."""
     if phrase.is_plural and names.names[0].startswith("@") and phrase.noun != _DECORATORS:
         return phrase.having(Link(names, Verb("decorates", "outbound"), at=at))
     first, noun = names.names[0], phrase.noun or Noun()
+    if phrase.is_plural and noun == Noun(TYPES) and len(names.names) == 1 and first.isalpha():
+        return phrase.having(Link(names, Verb("inherits"), at=at))
     is_member = noun.kind in (FUNCTIONS, ("method",)) or noun.role == ("endpoint",)
     is_holder = first.endswith(".py") or (phrase.is_plural and len(names.names) == 1)
     is_holder |= phrase.is_plural and is_member and all(name[0].isupper() for name in names.names)

@@ -21,6 +21,7 @@ from codehop_queries.plans.hops import (
     turned,
     with_implied_relation,
 )
+from codehop_queries.plans.phrasebook import singular
 from codehop_queries.plans.topics import stems
 
 # The position that stands for the results of the steps before this text.
@@ -30,6 +31,7 @@ _PULL_REQUEST = re.compile(r"#\d+")
 _THEM = Phrase(points_back=True, text="them")
 # Who is meant where "tested" or "changed" names nobody.
 _AGENTS = {"covers": Noun(role=("test",)), "touches": Noun(HISTORY)}
+_AMONG = ("among", False)
 _FIELD = Noun(("variable",))
 _ANY_CLASS = (("*schema",), ("*dto",), ("*exception",))
 _MIDDLEWARE = Noun(role=("middleware",))
@@ -113,12 +115,7 @@ class _Interpreter:
     def _phrase(self, phrase: Phrase) -> int:
         """Add the phrase's hops, and return the position of the one that gives its nodes."""
         only = phrase.tails[0] if phrase.noun == Noun() and len(phrase.tails) == 1 else None
-        if (
-            isinstance(only, Link)
-            and only.preposition == "among"
-            and only.other
-            and not only.negate
-        ):
+        if isinstance(only, Link) and only.other and (only.preposition, only.negate) == _AMONG:
             return self._phrase(only.other)
         points_back = phrase.points_back or self._recalls(phrase)
         earlier = self._antecedent(phrase) if points_back else None
@@ -201,6 +198,8 @@ class _Interpreter:
         verb, other = self._verb_and_other(tail)
         if other and other.noun == _MIDDLEWARE and other.words and other.article in ("the", "a"):
             other = replace(other, is_plural=False)
+        if verb == Verb("renders") and other and other.noun == Noun(role=("endpoint",)):
+            other = replace(other, noun=Noun(role=("template",)))
         is_held = tail.preposition == "with" or (verb and verb.relation == "contains")
         if is_held and other and (fields := _field_names(other)):
             return replace(hop, relation="contains", target=fields)
@@ -223,13 +222,8 @@ class _Interpreter:
     def _verb_and_other(self, link: Link) -> tuple[Verb | None, Phrase | None]:
         verb, other = link.verb, link.other
         noun = other.noun if other else None
-        if (
-            link.preposition == "with"
-            and other
-            and noun
-            and noun.relation
-            and not (other.tails or other.names)
-        ):
+        is_bare = other and not (other.tails or other.names)
+        if link.preposition == "with" and noun and noun.relation and is_bare:
             return Verb(noun.relation, turned(noun.direction)), None
         if verb and other is None and verb.direction == "outbound":
             relation = "touches" if verb.of_history and self._is_dated else verb.relation
@@ -280,11 +274,8 @@ def _described(phrase: Phrase) -> Hop:
     kind, names, subject = noun.kind, phrase.names, " ".join(phrase.words)
     is_definite = phrase.article == "the" or (phrase.article == "a" and noun.role == ("endpoint",))
     if subject and not phrase.is_plural and not names and is_definite:
-        is_suffix = noun.name.startswith("*") or noun.role == ("controller",)
-        names, subject = (
-            (f"{subject} {noun.name.strip('*') or 'controller'}" if is_suffix else subject,),
-            "",
-        )
+        suffix = "controller" if noun.role == ("controller",) else noun.name.partition("*")[2]
+        names, subject = (f"{subject} {suffix}".strip(),), ""
     if noun.name and not names:
         names = (noun.name,)
     if names and all(map(_PULL_REQUEST.fullmatch, names)):
@@ -440,7 +431,12 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
         return replace(hop, relation="guards", direction="inbound")
     if relation == "guards" and not is_inbound and any(map(is_route, hop.target)):
         return replace(hop, relation="handles", role=hop.role or ("endpoint",) * (not hop.kind))
-    if relation in ("guards", "contains") and agent.is_web:
+    if relation == "contains" and hop.is_web and hop.target and not (is_inbound or hop.negate):
+        return replace(hop, relation=None, direction="inbound", target=(), path=hop.target)
+    if relation == "overrides" and hop.subject and not (hop.kind or hop.role):
+        return replace(hop, kind=TYPES, subject="", name=(f"*{singular(hop.subject.lower())}",))
+    is_marked = relation == "contains" and any(text.startswith("@") for text in hop.target)
+    if is_marked or (relation in ("guards", "contains") and agent.is_web):
         return replace(hop, relation="uses")
     if relation == "guards" and not is_inbound and not (hop.is_web or hop.target):
         return replace(hop, relation="uses", direction="inbound")
@@ -492,10 +488,6 @@ def _among(hop: Hop, inputs: tuple[int, ...], merge: str) -> Hop:
     return Hop(hop.kind, role, inputs=inputs, context="filter", merge=merge)
 
 
-def _is_class(hop: Hop) -> bool:
-    return hop.is_only(*TYPES) or hop.role == ("controller",)
-
-
 def _field_names(phrase: Phrase) -> tuple[str, ...]:
     """The name in a phrase such as "an owner field"."""
     if phrase.noun != _FIELD or phrase.is_plural or phrase.tails:
@@ -505,7 +497,7 @@ def _field_names(phrase: Phrase) -> tuple[str, ...]:
 
 def _is_holder(hop: Hop) -> bool:
     """Whether it takes things otherwise than by a signature of its own."""
-    return _is_class(hop) or hop.is_only("route")
+    return hop.is_only(*TYPES, "route") or hop.role == ("controller",)
 
 
 def _is_spelled(name: str) -> bool:

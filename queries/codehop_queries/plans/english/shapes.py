@@ -14,10 +14,6 @@ _NAME = r"§\d+"
 _WORD = r"[\w§'-]+"
 _THING = rf"{_WORD}(?: {_WORD}){{0,6}}?"
 _END = r"(?=\s*(?:[?.!,;]|$))"
-_FORMAT = (
-    "(?:give|list|as|by|with|and|the|their|each|just|only|me|http|methods?|verbs?|paths?|urls?|"
-    "routes?|handlers?|functions?|class|files?|names?)"
-)
 _ASKING = r"(?:which|what|who|where|list|show|find|is there|are there|do any|does any)\b"
 _EXCEPT = "(?:excluding|except|ignoring|besides|outside(?: of)?|apart from|other than)"
 _VISIT = "(?:hit|call|access|reach|use|open|visit|see)"
@@ -63,20 +59,19 @@ _IDIOMS = [
         r"\bat all\b|\bif any\b": "",
         r"(?<=\w)-related\b": "",
         r"\b((?:pr|pull request|merge request) )(?=\d+\b)": r"\1#",
-        # What form the answer should have says nothing of what is in it.
-        rf"\((?:{_FORMAT}\b[ +,/&]*){{2,12}}\)": "",
-        rf"[?.] +(?:give|list|name|answer|return) (?=[^.?]{{0,60}}(?:name|path))"
-        rf"(?:{_FORMAT}\b[ +,/]*){{1,12}}\.?$": "",
+        # These only ask for the list again.
         r"[?.,] +(?:and |if so,? )?(?:(?:from |by |in )?which(?: ones?)?|where|who|what|"
         r"(?:list|name) them|(?:what|which) are they)[?.]?$": "",
-        # Neither do words that say what a name is.
+        # Words that say what a name is add nothing to it.
         rf"({_NAME}) \((?:the|an?|our|which) [a-z -]{{1,60}}\)": r"\1",
         rf"\b(?:the|an?|our) (?:(?!that|which|\w+s )[a-z-]+ ){{1,3}}\(({_NAME})\)": r"\1",
         rf"(?<=[a-z]) \(({_NAME})\)(?=[?.]?$)": r" via \1",
         r",? \(?\b(?:i\.e\.|that is,|meaning),? (?:calls?|uses?|calling)\b": " via",
         r"\bi\.e\.,?|\bto (?:run|execute|be (?:called|run|executed|invoked))\b(?=[?.,]|$)": "",
         r" (?:being|getting) (?:called|invoked|run|executed)\b": "",
-        r"\b((?:route|endpoint)s? (?:are |is )?)(?:registered|mounted)\b": r"\1defined",
+        rf"\bnew (?={_NAME})": "",
+        rf"({_NAME}) as (?:their|its|the|an?) (?!param|arg|depend|construc){_WORD}(?: \w+)?"
+        rf"{_END}": r"\1 directly",
         r"\b(?:is|are)( not)? (admin|superuser|staff)[ -]only\b": r"do\1 require \2",
         r"\b(admin|superuser|staff)-only (\w+s)\b": r"\2 that require \1",
         r"\bnot (?:counting|including)\b": "except",
@@ -84,7 +79,6 @@ _IDIOMS = [
         rf"\b{_EXCEPT} (?:tests (?:and|or) (?:the )?({_WORD})|({_THING}) (?:and|or) tests){_END}": (
             r"except \1\2 excluding tests"
         ),
-        r"\bbreak by (?=\w+ing\b)": "break if I ",
         r"\bwhose (?:handler|view|code)s?\b": "that",
         r"\b(?:instead of|rather than)\b": "but not",
         r"(?<![\w/.])apis\b": "API endpoints",
@@ -99,19 +93,12 @@ _IDIOMS = [
         rf"^({_NAME})\s*[-—:,]+ (?:(\w+ed)(?: from| by)? where|where is it (\w+ed))": (
             r"where is \1 \2\3"
         ),
-        rf"^({_NAME})\s*[-—:,]+ ((?:who|what|which) [^?]{{1,80}}) it\b": r"\2 \1",
-        r"^from (?:which|what) (.{1,200}?) (?:is|can) (?:i |we |you )?(?:(?:reach|get to) (\S+)|"
-        r"(\S+) (?:reachable|be reached))": r"which \1 reach \2\3",
         r"^(in|from|by) ((?:which|what) [^?.]{1,200}(?:ed|en|set|read|run|hit))(?=[?.]|$)": (
             r"\2 \1"
-        ),
-        rf"^(?:starting )?(?:from|at) ({_THING}), how (?:do|does|can) (?:we|i|you|it) ": (
-            r"how does \1 "
         ),
         rf"^(?:from )?({_NAME}) to ({_NAME})[,:] (?:what is|show) the (?:call )?(?:chain|path)": (
             r"how does \1 reach \2"
         ),
-        rf"^changing ({_THING}) (?:affects|breaks|impacts) ([^?]+)": r"if I change \1, \2",
         rf"\b(?:would|does|will) changing ({_THING}) (?:affect|break|impact)": (
             r"break if I change \1"
         ),

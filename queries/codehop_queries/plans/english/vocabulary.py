@@ -38,17 +38,13 @@ _BY_CONVENTION = _words(
 NOUNS = Phrasebook(
     {
         **{Noun(TYPES, name=f"*{word}"): f"{word} [class]" for word in _BY_CONVENTION},
-        Noun(
-            FUNCTIONS
-        ): "function, func, routine, procedure, helper [function], callable, query function",
+        Noun(FUNCTIONS): "[query] function, func, routine, procedure, helper [function], callable",
         Noun(FUNCTIONS, name="use*"): "hook",
         Noun(role=("component",)): "component",
         Noun(("method",)): "method, helper method",
         Noun(TYPES): "class, type, struct",
         Noun(("interface",)): "interface, protocol, trait",
-        Noun(
-            ("variable",)
-        ): "variable, constant, field, attribute, property, column, setting, flag",
+        Noun(("variable",)): "variable, constant, field, attribute, property, column, setting,flag",
         Noun((*FUNCTIONS, "variable")): "member",
         Noun(("file",)): "[source] file, module, script, file path",
         Noun(("package",)): "[outside|external|third-party] package|library",
@@ -58,10 +54,8 @@ NOUNS = Phrasebook(
         Noun(HISTORY): "history",
         Noun(): "place, code [path], symbol, location, thing, everything, everywhere, part",
         Noun(role=("test",)): "[unit|integration] test [case|coverage], testcase, spec",
-        Noun(
-            role=("endpoint",)
-        ): "endpoint [handler], end point, view, page, action, [http] request,"
-        "api call|operation, path operation,"
+        Noun(role=("endpoint",)): "endpoint [handler], end point, view, page, action,"
+        "[http] request, api call|operation, path operation,"
         "[route|request|view] handler, controller action|method|function|endpoint|handler",
         Noun(("class",), ("endpoint",)): "class-based view",
         Noun(("function",), ("endpoint",)): "function-based view",
@@ -73,7 +67,7 @@ NOUNS = Phrasebook(
         Noun(role=("decorator",)): "decorator, annotation",
         Noun(role=("entry_point",)): "entry point, entrypoint, entry-point",
         Noun(role=("command",)): "cli|management command",
-        Noun(role=("task",)): "[background|async] task|job",
+        Noun(role=("task",)): "[background|async] task|job, scheduled|cron job",
         Noun(role=("listener",)): "signal|event handler|receiver|listener, listener, receiver,"
         "subscriber",
         Noun(role=("template",)): "[html] template [file]",
@@ -113,32 +107,28 @@ IDLE = _words(
 )
 VERBS = Phrasebook(
     {
-        Verb("calls"): "call [into|to|out_to], invoke, delegate to, instantiate, construct,"
+        Verb("calls"): "call [into|to|out_to], invoke, delegate to,"
         "make [direct] call to, call on, hand off to, build, respond|reply with",
-        Verb(
-            "reaches"
-        ): "reach, trigger|cause|lead_to|result_in [call_to], get [down] to, get as far as,"
-        "run, execute,"
-        "land in|on, arrive at, funnel|feed|flow into,"
+        Verb("reaches"): "reach, trigger|cause|lead_to|result_in [call_to], get [down] to, run,"
+        "execute, get as far as, land in|on, arrive at, funnel|feed|flow into,"
         "have [call] chain|path to|that_reaches|leading_to",
         Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
-        Verb("calls", depth=MAX_DEPTH): "upstream of",
+        Verb("calls", depth=MAX_DEPTH): "upstream of, can|could|may|might throw|raise",
         Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, make use of,"
         "utilize, consume, access, hit, go|pass through|via, work|interact with, talk to,"
         "have dependency on,"
         "user of, apply, check [for], enforce, consult, look at, mention, involve, take",
         Verb("uses", depth=1): "inject, get|have injected",
         Verb("calls", depth=1): "throw, raise",
-        Verb(
-            "relates", depth=1
-        ): "have|with|hold|declare|define foreign_key|foreign-key|fk|relation|"
-        "relationship [pointing] to|with|at|on",
+        Verb("relates", depth=1): "have|with|hold|declare|define [many-to-one|one-to-one] "
+        "foreign_key|foreign-key|fk|relation|relationship|association [pointing] to|with|at|on",
         Verb("uses", depth=MAX_DEPTH): "affect|impact by change|changing [to|in]",
         Verb("uses", of_history=True): "touch, affect",
         Verb("covers"): "cover, test, exercise",
         Verb("requests"): "request, send|make request to",
         Verb("inherits"): "implement, extend, inherit [from], derive|descend from, subclass,"
-        "conform to, embed, satisfy, base on, mix in",
+        "conform to, satisfy, base on, mix in",
+        Verb("inherits", depth=1): "embed",
         Verb("overrides"): "override [of], reimplement",
         Verb("decorates"): "decorate, annotate, mark, applied|attached|used on",
         Verb("guards"): "guard, protect, gate, secure, wrap, apply|attach to, run for|before|on,"
@@ -147,22 +137,21 @@ VERBS = Phrasebook(
         "require, need, demand, locked [down] to|behind,"
         "only accessible|available|open to|for|by, accessible|available|open only to|for|by",
         Verb("imports"): "import [of], pull|bring in",
-        Verb("contains"): "contain, define, declare, hold, expose, register",
+        Verb("contains"): "contain, define, declare, hold, expose, register, set|wire up, mount",
         Verb("contains", "outbound"): "belong to",
         Verb("handles"): "route|map|point|go to, point at",
-        Verb("handles", "outbound"): "handle, serve, respond to",
+        Verb("handles", "outbound"): "handle, serve, respond to, responsible for",
         Verb("reads"): "read [from], query, load, fetch, look up, retrieve, select from",
         Verb("writes"): "write [to|into], set, assign [to], mutate, overwrite, flip, toggle,"
         "increment, decrement, bump, reset, clear, populate",
         Verb("writes", of_history=True): "change [to|of], modify, edit, alter",
         Verb("saves"): "save, persist, store",
-        Verb("creates"): "create|insert [new], insert into, add new",
+        Verb("creates"): "create|insert [new], insert into, add new, instantiate, construct",
         Verb("updates"): "update",
         Verb("deletes"): "delete [from], remove, destroy",
         Verb("renders"): "render, include, show, display",
-        Verb(
-            "triggers", indirect=("task",)
-        ): "enqueue, queue [up], schedule, kick off, launch, start",
+        Verb("triggers", indirect=("task",)): "enqueue, queue [up], schedule, kick off, launch,"
+        "start",
         Verb("triggers"): "dispatch, fire, emit, publish",
     },
     lemma,
@@ -172,59 +161,50 @@ _LOGIN = "authentication|auth|login|log-in|logging_in|being_logged_in|signing_in
 _LOGIN += "|being_authenticated|being_signed_in|credentials|logged-in_user|authenticated_user"
 _LOGGED_IN = "logged_in|logged-in|signed_in|signed-in|authenticated"
 _REACHED = "accessible|reachable|available|open|callable|accessed|reached|called|hit|used"
-_MODIFIERS: dict[tuple[str, object], str] = {("modifier", word): word for word in MODIFIERS}
 # Each is a field of the step, and its value.
 QUALITIES = Phrasebook(
     {
-        (
-            "authenticated",
-            True,
-        ): f"{_LOGGED_IN}, protected, login-protected|login-required|auth-protected,"
-        f"require|need|enforce|check|use|behind|perform|do {_LOGIN}, guarded, secured,"
+        ("authenticated", True): f"{_LOGGED_IN}, login-protected|auth-protected|login-required,"
+        f"require|need|enforce|check|use|behind|perform|do {_LOGIN},"
         f"protected|guarded|covered by {_LOGIN}, require|need {_LOGGED_IN} user,"
         f"require|need [user|caller] to be {_LOGGED_IN}, require|need [user|caller] to log|sign in",
-        ("authenticated", False): "unauthenticated, unprotected, unguarded, anonymous, unsecured,"
-        f"{_REACHED} without {_LOGIN}, {_REACHED} anonymously, publicly {_REACHED}, {_REACHED} "
-        "to|by anonymous|unauthenticated user|visitor|client|caller, allow anonymous access|user,"
+        ("authenticated", False): f"{_REACHED} without {_LOGIN}, {_REACHED} anonymously,"
+        f"publicly {_REACHED}, {_REACHED} to|by anonymous|unauthenticated user|visitor|client,"
         f"open to anyone|everyone|public|world, {_REACHED} by someone|anyone|user who|that is|are"
-        " not logged|signed in",
-        **_MODIFIERS,
+        " not logged|signed in, allow anonymous access|user",
     },
     lemma,
 )
-ADJECTIVES = Phrasebook(
+ADJECTIVES = Phrasebook[tuple[str, object]](
     {
         ("authenticated", True): "authenticated, protected, guarded, secured",
         ("authenticated", False): "unauthenticated, unprotected, unguarded, anonymous, unsecured",
-        **_MODIFIERS,
+        **{("modifier", word): word for word in MODIFIERS},
     }
 )
 # Each stands for "not VERB by anything".
 UNDONE = Phrasebook({"covers": "untested, uncovered", "uses": "unused, unreferenced"})
 
-_HELPERS = (
-    "helper|helpers|helper_functions|other_functions|other_calls|services|service|service_layer|"
-    "service_methods"
-)
+_HELPERS = "helper|helpers|helper_functions|other_functions|other_calls|service|services"
 # These may stand anywhere, and say how far or among what a step looks.
 ADVERBS = Phrasebook(
     {
         ("depth", 1): "directly, direct, immediate, immediately, in their|its own body|bodies,"
-        "as [their|its] response_model|request_body|serializer|serializer_class|permission_class",
+        "themselves",
         ("depth", MAX_DEPTH): "transitively, transitive, indirectly, indirect, eventually,"
         "[including] grandchildren [included], down chain|line,"
         "ultimately, recursively, [whether|either] directly|direct or|and indirectly|indirect|not|"
         "transitively|transitive|otherwise, at depth, end|ends|wind|winds up, at point,"
         "somewhere down line|stack, let|lets you|someone|users, allow|allows you|someone|users to,"
         "one way or another, however indirectly,"
-        f"way up|down, [even] through|via {_HELPERS}|chain_of_calls|call_chain|number_of_calls,"
+        f"way up|down, [even] through|via {_HELPERS}|service_layer|chain_of_calls|call_chain,"
         "[not] even indirectly|transitively, [neither] directly nor indirectly|transitively",
         ("days", RECENT_DAYS): "[most] recent|recently, latest, newest, lately",
         ("include_tests", True): "including tests|test_code, tests included",
         (
             "exclude",
             (TEST_CODE,),
-        ): "non-test, [in|from|by] production|non-test|application|app code,"
+        ): "[in|from|by] production|non-test|application|app code, non-test,"
         "excluding|ignoring|except|outside|outside_of|besides|apart_from|"
         "other_than|aside_from tests|test_code|test_files|test_suite, tests excluded|aside",
     }
@@ -237,9 +217,8 @@ FILLERS = Phrasebook(
         f"in|of|across|within [this] {_PROJECT}, in this repository, in code, somewhere, exist,"
         "concrete, too, corresponding, respective, relevant, still, already, even, now,"
         "explicitly, list of, names of, [their|its] own, distinct, entirely, completely,"
-        " custom, of ours, "
-        "here, hey, hi, thanks, ok, quick question, really, right now, these days, routed, backend,"
-        "from own code, full, whole, step by step"
+        "custom, of ours, here, hey, hi, thanks, ok, quick question, really, right now, these days,"
+        "routed, backend, from own code, full, whole, step by step"
     }
 )
 ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR JWT JSON CSRF CORS")
@@ -278,8 +257,15 @@ _SMALL_WORDS = {
     "instrument": "via, through, with, using, by calling|using|invoking",
     "descriptor": "right|permission|role|scope|fragment|partial|dependency|check|guard|wrapper|"
     "helper|util|utility|call|logic|signal|event|enum|value|header|pipe|filter|library|document|"
-    "documents|base|timestamp|counter|struct|error|context|alias|operation|query|handler",
-    "in": "[defined|declared|located|live|lives] in|inside|under|within, from",
+    "documents|base|timestamp|counter|struct|error|context|alias|operation|query|handler|"
+    "constructor|authority|privilege|plugin|factory",
+    "gloss": "'s, from, to, in, into, of, for, whether, if",
+    "cause": "cause|causes|trigger|triggers, result|results in, lead|leads to",
+    "to be": "to be|get, being, getting",
+    "marked": "marked|annotated|decorated|tagged [as]",
+    "accepts": "accept|accepts|take|takes|handle|handles|serve|serves|allow|allows|support|"
+    "mapped_to",
+    "in": "[defined|declared|registered|mounted|located|live|lives] in|inside|under|within, from",
     "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
     "other than",
     "folder": "file, module, package, folder, directory, app, blueprint, router, class,"
@@ -299,17 +285,18 @@ _SMALL_WORDS = {
     "takes": "take, takes, taking, accept, accepts, accepting, receive, receives",
     "parameter": "[as] [constructor] parameter|parameters|argument|arguments|dependency|body|"
     "payload, in|through|via [their|its] constructor [injection]",
-    "attached": "[applied|attached] on|to them|it, applied, attached",
+    "attached": "[applied|attached] on|to them|it, applied, attached, in front of them|it",
     "rows": "row|rows|record|records|object|objects|instance|instances|documents|entry|entries",
     "rows of": "[new] row|rows|record|records from|in|into|of|to",
     "stored": "in|to|from|into database|db",
-    "defined": "defined, declared, implemented",
+    "defined": "defined, declared, implemented, registered",
     "and": "and, but, yet, plus, as well as, along|together with",
     "or": "or, nor",
     "then": "then, after that, afterwards, finally, lastly, followed by",
 }
 SMALL_WORDS = {name: Phrasebook({name: listed}) for name, listed in _SMALL_WORDS.items()}
 _OPEN_CLASSES = _words("opener folder about parameter rows stored holder login descriptor attached")
+_OPEN_CLASSES |= {"marked", "accepts", "gloss", "cause"}
 # These are never a name or a subject, unless they are quoted.
 CLOSED = frozenset(
     words[0]
@@ -331,7 +318,8 @@ CHAINS = Phrasebook(
         "how": "how does|do|can|is|would [request_to|call_to], how do|can|would get|go from,"
         "trace|follow|walk|take [through] [path|chain|flow|calls|call_chain|call_path] [from],"
         "walk through how [request_to|call_to], what is|are|happens between, what connects|links,"
-        "what|which calls|functions|steps lead|get|sit from|between,"
+        "what|which [code|call] calls|functions|steps|path|chain lead|leads|get|sit|takes"
+        " [from|between],"
         "trace|show|explain how [request_to|call_to], through which functions|calls does,"
         "[what_is|show|trace|give|find|need|want] [call|code] path|chain|flow|route|stack"
         " [of_calls] [that_leads|leading] from|between,"
@@ -344,7 +332,7 @@ CHAINS = Phrasebook(
 LEADS_TO = Phrasebook(
     {
         True: "reach, [get|lead|go|make_it] [down|through] to|into, call, trigger, invoke, and,"
-        "in, at, arrive at, hit, until, touch, talk to, use, land in|on|at"
+        "in, at, arrive at, hit, until, touch, talk to, use, land in|on|at, connect|link to"
     },
     lemma,
 )
