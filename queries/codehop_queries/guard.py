@@ -33,12 +33,18 @@ _PATIENCE_SECONDS = 30.0
 
 
 def read(
-    database: Database, project: str, work: Callable[[View], T], *, is_quick: bool = False
+    database: Database,
+    project: str,
+    work: Callable[[View], T],
+    *,
+    is_quick: bool = False,
+    is_local: bool = False,
 ) -> T:
     """What `work` makes of one version of the project. It may be called more than once.
 
     Work that `is_quick` is first tried on the state that the last reader saw. That spares the first
     look, and costs an attempt when the project has changed since. It must keep nothing.
+    Work that `is_local` follows no link, so the other projects are not looked at.
     """
 
     def attempt(states: list[_State]) -> T:
@@ -50,7 +56,10 @@ def read(
         return answer
 
     def look() -> list[Row]:
-        rows = database.read("crossrepo/states", project=project) if database.shows(project) else []
+        if not database.shows(project):
+            return []
+        alone = is_local or database.visible == {project}
+        rows = database.read("crossrepo/states", project=project, alone=alone)
         return _joined(project, [row for row in rows if database.shows(row["name"])])
 
     seen = database.remembered.get((project, database.visible)) if is_quick else None

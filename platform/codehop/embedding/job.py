@@ -38,7 +38,7 @@ def embed_project(
     rebuild: bool = False,
 ) -> Embedded:
     """Give every passage a vector. Safe to stop, to repeat and to run twice at once."""
-    spaces = guard.read(database, project, vectors.spaces_of)
+    spaces = guard.read(database, project, vectors.spaces_of, is_local=True)
     identity = embedder.identity()
     cache = VectorCache(cache_folder, identity)
     job = _Job(database, project, vectors.space_key(project, identity), embedder, cache)
@@ -75,7 +75,7 @@ class _Job:
             space = vectors.spaces_of(view).get(self.key)
             return space is not None and space.complete == view.generation
 
-        return guard.read(self.database, self.project, look)
+        return guard.read(self.database, self.project, look, is_local=True)
 
     def run(self, progress: Progress) -> bool:
         """False if the project was indexed again meanwhile, and may lack vectors."""
@@ -84,6 +84,7 @@ class _Job:
             self.database,
             self.project,
             lambda view: (view, vectors.missing(view, self.key), vectors.outdated(view)),
+            is_local=True,
         )
         self.wants_index = vectors.wants_index(view)
         vectors.discard(self.database, self.project, outdated)

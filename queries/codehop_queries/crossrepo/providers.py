@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from codehop_queries.model.components import reachable
 
+# Whoever takes a request or a message passes on nothing of those that it calls in turn.
+_DIRECT_KEYS = ("http:", "rpc:", "task:", "topic:")
+
 
 class InterfaceKeys(NamedTuple):
     """A row of crossrepo/keys.cypher. `providers` are the projects that it has links to.
@@ -27,7 +30,7 @@ class InterfaceKeys(NamedTuple):
 
 
 class ProviderIndex:
-    """Providers and consumers are transitive, since a provider may re-export another's names.
+    """Providers and consumers of packages are transitive, since one may re-export another's names.
 
     A view has providers and consumers, and is neither to any project.
     """
@@ -52,12 +55,29 @@ class ProviderIndex:
         return {name for key in keys for name in self._importers.get(key, ())}
 
     def providers(self, project: str) -> set[str]:
-        return self._closure(project, lambda each: self.exporters(each.import_keys))
+        return self.libraries(project) | self.exporters(self._import_keys(project))
+
+    def libraries(self, project: str) -> set[str]:
+        """Its providers of packages."""
+        return _closure(project, lambda name: self.exporters(package_keys(self._import_keys(name))))
 
     def consumers(self, project: str) -> set[str]:
-        return self._closure(project, lambda each: self.importers(each.export_keys))
+        users = _closure(
+            project, lambda name: self.importers(package_keys(self._export_keys(name)))
+        )
+        return users | self.importers(self._export_keys(project))
 
-    def _closure(self, start: str, next_of: Callable[[InterfaceKeys], set[str]]) -> set[str]:
-        """Holds `start` itself only if it lies on a cycle."""
-        nearest = next_of(self._interfaces[start]) if start in self._interfaces else ()
-        return set(reachable(nearest, lambda name: next_of(self._interfaces[name])))
+    def _import_keys(self, project: str) -> list[str]:
+        return self._interfaces[project].import_keys if project in self._interfaces else []
+
+    def _export_keys(self, project: str) -> list[str]:
+        return self._interfaces[project].export_keys if project in self._interfaces else []
+
+
+def package_keys(keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if not key.startswith(_DIRECT_KEYS)]
+
+
+def _closure(start: str, next_of: Callable[[str], set[str]]) -> set[str]:
+    """Holds `start` itself only if it lies on a cycle."""
+    return set(reachable(next_of(start), next_of))

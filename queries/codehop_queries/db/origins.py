@@ -40,7 +40,9 @@ class Origin:
 def list_origins(database: Database) -> list[Origin]:
     """That of every project that the reader may know of, by name."""
     return [
-        each for each in origins_in(database.read("views/origins")) if database.shows(each.name)
+        each
+        for each in origins_in(database.read("views/origins", only_team=None))
+        if database.shows(each.name)
     ]
 
 

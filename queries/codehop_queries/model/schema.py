@@ -373,6 +373,7 @@ INDEXES = (
     Index("Code", ("project", "file")),
     Index("Code", ("project", "qualified_name")),
     Index("_Border", ("_project",), unique=True),
+    Index("_Border", ("_stale",)),
     Index("_Impact", ("_project",), unique=True),
     Index("_Ledger", ("_project",), unique=True),
     Index("_Lock", ("_name",), unique=True),

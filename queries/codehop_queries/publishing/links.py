@@ -22,11 +22,10 @@ from codehop_queries.crossrepo.providers import InterfaceKeys, ProviderIndex
 from codehop_queries.crossrepo.requests import link_requests
 from codehop_queries.db import source
 from codehop_queries.db.database import Database, Row, Transaction
-from codehop_queries.db.projects import ownership
 from codehop_queries.model.interface import Exports, Imports, Interface
 from codehop_queries.model.structure import Use, dependencies
-from codehop_queries.model.views import LINK_PREFIX, base_named_in
-from codehop_queries.publishing import additions
+from codehop_queries.model.views import LINK_PREFIX
+from codehop_queries.publishing import additions, interface_keys
 from codehop_queries.publishing.cutover import finish_cutover
 from codehop_queries.publishing.digests import digest, encode
 
@@ -56,15 +55,15 @@ def store_interface(
     exports_changed = is_staged or stored["exports"] != exports["digest"]
     if not exports_changed and stored["imports"] == imports["digest"]:
         return
-    before = _locked_keys(transaction)
+    before = _lock_with_consumers(transaction, project)
     transaction.run("crossrepo/put", project=project, exports=exports, imports=imports)
     _mark(transaction, project, before, exports_changed)
-    transaction.run("crossrepo/drop_withdrawn")
+    transaction.run("crossrepo/drop_withdrawn", project=project)
 
 
 def set_base(transaction: Transaction, project: str, base: str | None) -> None:
     """Say which team's project another stands in for, if any, and have its links made again."""
-    before = _locked_keys(transaction)
+    before = _lock_with_consumers(transaction, project)
     transaction.run("views/set_base", project=project, base=base)
     if project in before:
         _mark(transaction, project, before, exports_changed=True)
@@ -82,7 +81,9 @@ def relink(database: Database, projects: Iterable[str] | None = None) -> None:
 
 def _mark(transaction: Transaction, project: str, before: _Keys, exports_changed: bool) -> None:
     """Mark all whose links may change with a project. A view's change marks only that view."""
-    after = _locked_keys(transaction)
+    near = interface_keys.with_consumers(transaction, project)
+    near |= interface_keys.named(transaction, before.keys() - near.keys())
+    after = interface_keys.with_providers(transaction, near | interface_keys.of_views(transaction))
     old, new = ProviderIndex(before.values()), ProviderIndex(after.values())
     own, concerned = after[project], {project}
     if exports_changed:
@@ -117,11 +118,17 @@ def _reach(view: InterfaceKeys, sources: set[str], index: ProviderIndex) -> set[
 
 def _relink(transaction: Transaction, project: str) -> list[str]:
     """Returns the projects whose cut-over must end first, if there are any."""
-    keys = _locked_keys(transaction)
-    if project not in keys or not keys[project].is_stale:
+    transaction.run("publishing/lock_global")
+    own = interface_keys.named(transaction, [project]).get(project)
+    if own is None or not own.is_stale:
         return []
-    own = keys[project]
+    # A mark lists all that the project may get links with.
     involved = {project, *own.providers, *own.peers}
+    keys = {project: own} | interface_keys.named(transaction, involved - {project})
+    if own.base:
+        keys |= interface_keys.with_consumers(transaction, project)
+        keys |= interface_keys.named(transaction, {*own.due} - keys.keys())
+        keys = interface_keys.with_providers(transaction, keys)
     if in_cutover := [name for name in involved if name in keys and keys[name].in_cutover]:
         return in_cutover
     index, peers, libraries = ProviderIndex(keys.values()), None, None
@@ -145,7 +152,7 @@ def _relink(transaction: Transaction, project: str) -> list[str]:
         peers=peers,
         libraries=libraries,
     )
-    transaction.run("crossrepo/drop_withdrawn")
+    transaction.run("crossrepo/drop_withdrawn", project=project)
     return []
 
 
@@ -173,7 +180,7 @@ def _links_from(
 ) -> Links:
     links = Links()
     for language, uses in imports.uses.items():
-        catalog = Catalog(language, index.providers, exports_of, index.synced)
+        catalog = Catalog(language, index.libraries, exports_of, index.synced)
         link_imported(links, catalog, project, uses, imports.method_sets.get(language, ()))
     servers = index.exporters(imports.keys) if imports.requests else ()
     routes = {name: exports_of(name).routes for name in sorted(servers)}
@@ -220,15 +227,10 @@ def _write_dependencies(transaction: Transaction, project: str, links: Links) ->
         additions.restore(transaction, project, [""])
 
 
-def _locked_keys(transaction: Transaction) -> _Keys:
+def _lock_with_consumers(transaction: Transaction, project: str) -> _Keys:
     """Take the database-wide lock, which also holds up every cut-over, and read the keys."""
     transaction.run("publishing/lock_global")
-    keys = {}
-    for name, *row, stored in transaction.run("crossrepo/keys")[0]["rows"]:
-        whose = ownership(stored or {})
-        base = whose["view_of"] if stored else base_named_in(name)
-        keys[name] = InterfaceKeys._make([name, *row, whose["synced"], base])
-    return keys
+    return interface_keys.with_consumers(transaction, project)
 
 
 def _packed(side: Exports | Imports) -> Row:

@@ -18,19 +18,20 @@ _Texts = Callable[[str], set[tuple[str, str]]]
 
 
 def refuse_teams(transaction: Transaction, project: str) -> None:
-    if any(each.name == project and each.synced for each in _origins(transaction)):
+    if any(each.name == project and each.synced for each in _origins(transaction, project)):
         raise TeamsProject(project)
 
 
 def settle(transaction: Transaction, project: str) -> None:
     """Call it when a project is new or gone, comes from elsewhere, or has become the team's."""
     transaction.run("publishing/lock_global")
-    origins = _origins(transaction)
+    origins = _origins(transaction, project)
     teams = [each for each in origins if each.synced]
+    all_teams = cache(lambda: [each for each in _origins(transaction) if each.synced])
     texts = cache(partial(_texts, transaction))
     for each in origins:
         if each.name == project or each.view_of == project:
-            base = _base(each, teams, texts)
+            base = None if each.synced else _base(each, all_teams(), texts)
         else:
             base = each.view_of or _base(each, [t for t in teams if t.name == project], texts)
         # Of several that provide a package, the team's is preferred.
@@ -62,5 +63,6 @@ def _texts(transaction: Transaction, project: str) -> set[tuple[str, str]]:
     return {(name, text_digest(digest)) for name, digest in digests}
 
 
-def _origins(transaction: Transaction) -> list[Origin]:
-    return origins_in(transaction.run("views/origins"))
+def _origins(transaction: Transaction, only_team: str | None = None) -> list[Origin]:
+    """All, or with `only_team` all but the team's other projects, which may be many."""
+    return origins_in(transaction.run("views/origins", only_team=only_team))

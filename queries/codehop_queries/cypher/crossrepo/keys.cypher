@@ -1,6 +1,8 @@
-// The keys of each project's interface, and the state of its links. A project that is not yet
+// The keys of some projects' interfaces, and the state of their links. A project that is not yet
 // upgraded counts as in a cut-over, as taking its lock finishes both.
-MATCH (interface:_Border)
+// $projects: their names
+UNWIND $projects AS name
+MATCH (interface:_Border {_project: name})
 MATCH (state:_Ledger {_project: interface._project})
 OPTIONAL MATCH (project:Project {name: interface._project})
 RETURN collect([

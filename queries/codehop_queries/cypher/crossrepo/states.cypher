@@ -2,7 +2,9 @@
 // it has links, for every project that has any. No row for one that was never published, and none
 // for a view but that one.
 // $project: the project's name
+// $alone: whether to leave out those that have links
 WITH COLLECT {
+  UNWIND CASE WHEN $alone THEN [] ELSE [1] END AS once
   MATCH (interface:_Border) WHERE size(interface._providers) > 0
   UNWIND interface._providers + [interface._project] AS name
   RETURN DISTINCT name
