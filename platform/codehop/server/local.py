@@ -150,6 +150,7 @@ class LocalServer:
         began = time.monotonic()
         while process.is_alive(server):
             ports = self._ready_ports()
+            idle.note_use(self.folder, stays=False)  # It listens a while before it answers.
             for stage in stages:
                 progress(stage, *((1, 1) if ports else (0, None)))
             if ports:

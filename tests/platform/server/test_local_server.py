@@ -9,7 +9,8 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import chain, repeat
 from pathlib import Path
 
 import anyio
@@ -51,6 +52,12 @@ def db(home, action):
 
 def settings_for(home, **more):
     return load_settings(home=home, **{"heap_size": "512m", **more})
+
+
+def stand_in(home):
+    """A process that passes for the server, which is known by its command line."""
+    command = [sys.executable, "-c", "import sys; sys.stdin.read()"]
+    return subprocess.Popen([*command, *process._identity(home / "neo4j")], stdin=subprocess.PIPE)
 
 
 def query(address, text):
@@ -316,9 +323,7 @@ def test_a_server_that_started_by_itself_stops_when_idle(home, graph, backend):
 
 def test_stop_ends_the_server_and_a_failed_start_says_why(first_start):
     home = first_start[0]
-    # Known by its command line, it stands in for a server, and spares a start.
-    waiting = [sys.executable, "-c", "input()", *process._identity(home / "neo4j")]
-    with subprocess.Popen(waiting, stdin=subprocess.PIPE) as server:
+    with stand_in(home) as server:
         assert db(home, "stop")["was_running"] is True
         assert server.poll() is not None
     again = db(home, "stop")
@@ -330,6 +335,24 @@ def test_stop_ends_the_server_and_a_failed_start_says_why(first_start):
     assert "ended while starting" in err
     assert "Traceback" not in err
     assert "heap" in err.lower() or "memory" in err.lower()
+
+
+def test_a_slow_start_is_not_idle_and_db_start_makes_it_stay(tmp_path, monkeypatch):
+    folder = write(tmp_path / "neo4j", {"idle": "60", "password": "secret"})
+    configuration.write_configuration(folder, tmp_path)
+    answers = chain([False, False], repeat(True))
+
+    def answer_much_later(ports):
+        with suppress(FileNotFoundError):
+            os.utime(folder / "idle", (0, 0))
+        return next(answers)
+
+    monkeypatch.setattr("codehop.server.local._answers", answer_much_later)
+    with stand_in(tmp_path):
+        address_of(settings_for(tmp_path))
+        assert (folder / "idle").stat().st_mtime > 0
+        assert db_in_process(tmp_path, "status")["idle_timeout"] == 60
+        assert db_in_process(tmp_path, "start")["idle_timeout"] is None
 
 
 def test_status_and_stop_leave_a_new_home_alone(tmp_path):

@@ -95,7 +95,8 @@ def _keep_running(run: Invocation, **arguments: Any) -> None:
         run.print([json.dumps({"url": url}) if run.as_json else f"Taking webhooks at {url}"])
 
     # Unwinding gives the lease up, so that no other worker has to wait it out.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGTERM, handler))
     current: set[str] = set()
     with closing(run.graph.keep_synced(on_listening=announce, **arguments)) as outcomes:
         for outcome in outcomes:
