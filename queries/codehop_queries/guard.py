@@ -58,7 +58,7 @@ def read(
     def look() -> list[Row]:
         if not database.shows(project):
             return []
-        alone = is_local or database.visible == {project}
+        alone = is_local or database.visible == frozenset([project])
         rows = database.read("crossrepo/states", project=project, alone=alone)
         return _joined(project, [row for row in rows if database.shows(row["name"])])
 
