@@ -139,6 +139,7 @@ def edit(root, path, old, new):
         (QUOTE, "def", "@missing\ndef", LOADS, "quote is computed"),
         (QUOTE, "def", "rate = 3\ndef", set(), None),
         (QUOTE, "def", "rate = 3 / 0\ndef", LOADS, "rate is computed"),
+        (QUOTE, "def", "rate = [\n  gone,\n]\ndef", LOADS, "rate is computed"),
         (QUOTE, "def", "class Rate(Missing): ...\ndef", LOADS, "Rate is computed"),
         ("fares/cli.py", "...", "return 1", {"test_cli"}, None),
         (FARE, "return 2", "return 3", {"test_text"}, None),

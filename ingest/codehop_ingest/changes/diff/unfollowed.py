@@ -13,7 +13,7 @@ OUTSIDE = "outside the project"
 NO_SUBMODULE = "submodule with no earlier version at hand"
 _TEXT = re.compile(r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?""")
 _CONSTANT = re.compile(r"""=\s*+(-?[\d._]++|""|[Tt]rue|[Ff]alse|None|null)\s*+(?=[;,)#]|//|$)""")
-_COMPUTES = re.compile(r"[=(@]|\bextends\b|^\s*+[^\w\s}]")
+_COMPUTES = re.compile(r"[=(@]|\bextends\b")
 
 
 def sort_files(changes: Changes, prefix: str) -> None:
@@ -73,6 +73,8 @@ def evaluated_on_load(old: FileVersion | None, new: FileVersion | None) -> str |
             continue
         before = _definition(old.symbols[key]) if old and key in old.symbols else ()
         for line in set(_definition(symbol)).difference(before):
+            if symbol.node.label == "Variable" and len(symbol.lines) > 1:
+                return symbol.name
             code = _CONSTANT.sub("", _TEXT.sub('""', line))
             is_head = symbol.is_function and not code.lstrip().startswith("@")
             if (in_head and re.search(in_head, code)) or (not is_head and _COMPUTES.search(code)):
