@@ -2,7 +2,8 @@
 
 There is one library, and services that each use it and call the service before them over HTTP. The
 runs are a first one, one with nothing changed, one after the library has changed, and one in which
-a worker is killed. The links are checked after each. It uses the server that the settings name.
+a worker is killed. The links are checked after each. It uses the server that the settings name,
+which nothing else should write to meanwhile: a worker also makes the links that others left undone.
 """
 
 import argparse
@@ -56,13 +57,13 @@ def health():
     return "ok"
 
 
-@app.get("/api/v1/{own}/{{number}}")
+@app.get("/{own}/{{number}}")
 def show(number):
     return total(number)
 
 
 def total(number):
-    other = httpx.get(f"http://gateway/api/v1/{other}/{{number}}").json()
+    other = httpx.get(f"http://gateway/{other}/{{number}}").json()
     return parse(other["cents"]).plus(Money({fee}))
 """
 LINKS = """
