@@ -160,6 +160,7 @@ class CodeGraph:
         options: IndexOptions,
         progress: Progress | None,
     ) -> IndexResult:
+        from codehop.indexing.seeding import seed
         from codehop_ingest.discover import existing_folder
 
         progress, folder = progress or self._progress, existing_folder(path)
@@ -167,6 +168,10 @@ class CodeGraph:
         with self._connection.reconnecting():
             known = list_origins(self._connect(progress)) if self._connection.has_server() else []
         target = self._chooser.for_index(known, folder, project, options.force)
+        if target.base and not options.rebuild:
+            with self._database() as database:
+                cache = self._settings.cache
+                seed(database, known, target.base, target.name, target.root, cache, progress)
         result = self._update(target, options, progress)
         if target.base:
             with self._database() as database:

@@ -22,6 +22,7 @@ from codehop_queries.errors import CodehopError
 from codehop_queries.model.answers import Stale
 
 _FILES_NAMED, _FILES_LISTED = 5, 1000
+_SURE_BYTES_A_SECOND = 20_000
 _READ_ONLY = ("Forbidden", "ReadOnly", "AccessMode")
 
 Update = Callable[[Path, IndexOptions], object]
@@ -37,7 +38,7 @@ class Comparison(NamedTuple):
 
 
 def compare(choice: Choice, root: Path, settings: Settings, update: Update) -> Comparison:
-    deadline, project = time.monotonic() + settings.refresh_seconds, choice.project
+    project = choice.project
     try:
         inputs = find_inputs(
             root, history_commits=settings.history_commits, cache_folder=settings.cache
@@ -56,7 +57,7 @@ def compare(choice: Choice, root: Path, settings: Settings, update: Update) -> C
         remedy = "Run `codehop index`."
     else:
         try:
-            update(root, IndexOptions(inputs=inputs, deadline=deadline))
+            update(root, IndexOptions(inputs=inputs, deadline=_deadline(found, settings)))
         except TooSlow:
             remedy = (
                 f"An update would take over {settings.refresh_seconds:g} s: run `codehop index`."
@@ -70,6 +71,13 @@ def compare(choice: Choice, root: Path, settings: Settings, update: Update) -> C
             now = replace(project, fingerprint=inputs.fingerprint(), commit=found.commit)
             return Comparison(now, found, None)
     return Comparison(project, found, _stale(choice, inputs, settings.cache, remedy), lasts)
+
+
+def _deadline(found: Discovery, settings: Settings) -> float | None:
+    """None for so little source that any delay is a busy machine's, and giving up gains nothing."""
+    size = sum(found.reader.status(each.location).st_size for each in found.sources)
+    is_quick = size < _SURE_BYTES_A_SECOND * settings.refresh_seconds
+    return None if is_quick else time.monotonic() + settings.refresh_seconds
 
 
 def _stale(choice: Choice, inputs: Inputs, cache: Path, remedy: str) -> Stale | None:

@@ -1,7 +1,9 @@
-"""Remembers which files a folder had when it was last indexed, so as to name those that differ."""
+"""Remembers what a folder held when it was last indexed, so as to name the files that differ."""
 
 from contextlib import suppress
 from pathlib import Path
+
+import msgspec
 
 from codehop_ingest.discover.side_files import side_file_digests
 from codehop_ingest.inputs import Inputs
@@ -10,9 +12,21 @@ from codehop_ingest.system.cache_files import STAMPS_SUFFIX, cache_file, read_ch
 _SUFFIX = f".indexed{STAMPS_SUFFIX}"
 
 
-def remember(cache: Path, inputs: Inputs) -> None:
+class _Indexed(msgspec.Struct):
+    """The fingerprints of the graph and of the inputs, which differ for a clone that is synced."""
+
+    graph: str
+    inputs: str
+    digests: dict[str, str]
+
+
+def remember(cache: Path, inputs: Inputs, fingerprint: str | None) -> None:
+    """`fingerprint` is the graph's, if that is not the inputs' own."""
+    own = inputs.fingerprint()
     with suppress(OSError):  # The fact cache beside it gives the warning.
-        write_checked(_file(cache, inputs.root), (inputs.fingerprint(), _digests(inputs)))
+        write_checked(
+            _file(cache, inputs.root), _Indexed(fingerprint or own, own, _digests(inputs))
+        )
 
 
 def was_indexed_here(cache: Path, root: Path) -> bool:
@@ -20,12 +34,28 @@ def was_indexed_here(cache: Path, root: Path) -> bool:
     return _file(cache, root).is_file()
 
 
+def noted_at(cache: Path, root: Path) -> int:
+    """When the last index ended, in nanoseconds. Raises OSError."""
+    return _file(cache, root).stat().st_mtime_ns
+
+
+def inputs_of(cache: Path, root: Path, fingerprint: str | None) -> str | None:
+    """The fingerprint of a graph's inputs. None unless it is the last one made from the folder."""
+    indexed = _read(cache, root, fingerprint)
+    return indexed.inputs if indexed else None
+
+
 def differing(cache: Path, inputs: Inputs, fingerprint: str | None) -> list[str] | None:
-    """The files that differ from a graph's. None unless that is the last one made from here."""
+    """The files that differ from a graph's. None unless it is the last one made from the folder."""
+    if indexed := _read(cache, inputs.root, fingerprint):
+        return sorted({path for path, _ in indexed.digests.items() ^ _digests(inputs).items()})
+    return None
+
+
+def _read(cache: Path, root: Path, fingerprint: str | None) -> _Indexed | None:
     with suppress(OSError, ValueError):
-        made, digests = read_checked(_file(cache, inputs.root), tuple[str, dict[str, str]])
-        if made == fingerprint:
-            return sorted({path for path, _ in digests.items() ^ _digests(inputs).items()})
+        if (indexed := read_checked(_file(cache, root), _Indexed)).graph == fingerprint:
+            return indexed
     return None
 
 

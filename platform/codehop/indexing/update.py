@@ -127,8 +127,7 @@ def index(
     result = update.run(connect)
     if watch_state:
         watch_state.inputs = inputs
-    if not options.lease:
-        indexed_files.remember(settings.cache, inputs)
+    indexed_files.remember(settings.cache, inputs, options.fingerprint)
     return result if options.deadline else update.prepare_impact(result)
 
 
@@ -301,9 +300,8 @@ class _Update:
         from codehop.indexing.recording import Recording
 
         details = {**coverage_of(ingested), "most_called": most_called_of(ingested.callers)}
-        # A day's commits are hardly ever an incremental update, so the nightly job caches none.
         recording = None
-        if ingested.repeatable and ingested.record and not self._options.fingerprint:
+        if ingested.repeatable and ingested.record:
             recording = Recording(self._settings.cache, self._inputs, ingested.record)
 
         def report(stage: str, done: int, total: int) -> None:

@@ -11,8 +11,17 @@ from codehop_queries.publishing.strategies import (
     admit,
     publish,
     publish_amendment,
+    publish_copy,
     reaffirm,
     remove,
 )
 
-__all__ = ["Published", "admit", "publish", "publish_amendment", "reaffirm", "remove"]
+__all__ = [
+    "Published",
+    "admit",
+    "publish",
+    "publish_amendment",
+    "publish_copy",
+    "reaffirm",
+    "remove",
+]

@@ -13,7 +13,15 @@ from codehop_queries.db.vectors import drop_orphans
 from codehop_queries.model.amendment import Amendment, Unfit
 from codehop_queries.model.rows import Graph
 from codehop_queries.model.schema import FORMAT_VERSION
-from codehop_queries.publishing import additions, cleanup, cutover, difference, links, views
+from codehop_queries.publishing import (
+    additions,
+    cleanup,
+    copying,
+    cutover,
+    difference,
+    links,
+    views,
+)
 from codehop_queries.publishing.amending import AmendmentWriter
 from codehop_queries.publishing.digests import DigestedGraph, file_paths
 from codehop_queries.publishing.identity import Identity, check_identity, described
@@ -135,6 +143,53 @@ def publish_amendment(
         raise Unfit("it cannot be written in place") from error
     relink(database)
     return published
+
+
+def publish_copy(
+    database: Database,
+    source: str,
+    project: str,
+    *,
+    fingerprints: tuple[str | None, str],
+    identity: Identity,
+    progress: Callable[[int, int], None],
+) -> None:
+    """Make a new project as a copy of `source`, less what users added, with the second fingerprint.
+
+    Nothing is made unless the source has the first one throughout, and the project is still new.
+    """
+    original, key = copying.read_original(database, source), cleanup.new_key()
+    stored = original.description
+    if not stored or stored["fingerprint"] != fingerprints[0]:
+        return
+
+    def cut_over(transaction: Transaction, state: ProjectState) -> str | None:
+        cleanup.renew(transaction, project, key)
+        if state.format_version is not None:
+            return None
+        transaction.run("publishing/forget_version", key=key)
+        old = _begin_cutover(transaction, state, key)
+        own = {"fingerprint": fingerprints[1], "format_version": FORMAT_VERSION}
+        _describe(transaction, state, stored | asdict(identity) | own)
+        links.store_interface(transaction, project, original.interface, is_staged=True)
+        return old
+
+    counts, old = (stored["nodes"], stored["edges"]), None
+    cleanup.sweep_abandoned(database)
+    cutover.locked(
+        database, project, lambda tx, _: cleanup.claim(tx, project, key, condemned=False)
+    )
+    try:
+        made = copying.fill(database, original, project, key, lambda n: progress(n, sum(counts)))
+        now = copying.read_original(database, source)
+        if made == counts and now.generation == original.generation:
+            old = cutover.locked(database, project, cut_over)
+    finally:
+        if old is None:
+            cleanup.release(database, project, key)
+    if old:
+        cleanup.sweep(database, project, old)
+        relink(database)
 
 
 def reaffirm(

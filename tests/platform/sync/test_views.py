@@ -7,15 +7,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from folders import commit, git, repository, write
-from syncing import config
+from syncing import config, whole
 
 from codehop import CodeGraph
+from codehop.indexing import seeding
 from codehop.render.symbols import provenance
 from codehop_queries.db.database import Database
 from codehop_queries.db.projects import UnknownProject, list_projects
 from codehop_queries.db.statements import Statement
 from codehop_queries.errors import RequestError
-from codehop_queries.publishing import remove
+from codehop_queries.publishing import limits, remove
 
 TAG = f"v{uuid.uuid4().hex[:10]}"
 LIB, ORDERS, BILLING = (f"test-{TAG}-{name}" for name in ("lib", "orders", "billing"))
@@ -207,6 +208,21 @@ def test_a_copy_that_came_first_steps_back_and_returns(team, rules, database):
     remove(database, ORDERS)
     assert ("orders-mine", "checkout") in callers(team.job, "price", LIB)
     team.sync()
+
+
+def test_a_view_that_starts_as_a_copy_ends_as_a_fresh_index_would(team, database, monkeypatch):
+    monkeypatch.setattr(seeding, "LEAST_FILES", 0)
+    monkeypatch.setattr(limits, "BATCH_ROWS", 8)
+    note = "MATCH (n:Code {project: $lib, name: 'run'})-[e:CALLS]->() SET n.note = $v, e.note = $v"
+    database.write(Statement(note), lib=LIB, v=1)
+    with team.at_work("job", LIB, "seeded") as (beside_the_job, clone):
+        write(clone, {PRICES: PRICE.replace("return 1", "return tax(1)") + TAX})
+        made = beside_the_job.index(".")
+        database.write(Statement(note), lib=LIB, v=None)
+        assert made["changed_files"] == made["parsed_files"] == 1
+        assert ("orders", "checkout") in callers(beside_the_job, "tax")
+        fresh = team.person("ann").index(".", f"{LIB}-fresh")["project"]
+        assert whole(team.job, made["project"]) == whole(team.job, fresh)
 
 
 def test_only_force_replaces_the_teams_project_and_the_job_takes_it_back(team):
