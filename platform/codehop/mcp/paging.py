@@ -23,6 +23,7 @@ MINOR = 0.25
 _LINE_BYTES = 600
 _MOST_NOTES = 12
 _SHORTEST = 16
+_STEPS_AT_ONCE = 8
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Report:
 
 def page(report: Report, offset: int, limit: int, budget: int) -> str:
     """As many of `limit` rows of each list as fit the budget, and at least one."""
-    rows = [[clip(s.rows[n], _LINE_BYTES) for n in s.span(offset, limit)] for s in report.sections]
+    rows, limit = _rows(report, offset, limit, budget)
     head, notes = clip(plain(report.head), _LINE_BYTES), list(_notes(report))
 
     def text(steps: int) -> str:
@@ -119,6 +120,21 @@ def clip(text: str, most_bytes: int = ROW_BYTES) -> str:
     if len(encoded) <= most_bytes:
         return text
     return encoded[: most_bytes - len("…".encode())].decode(errors="ignore") + "…"
+
+
+def _rows(report: Report, offset: int, limit: int, budget: int) -> tuple[list[list[str]], int]:
+    """Each section's rows from the offset on, and for how many steps. It stops soon after they
+    exceed the budget, since wording them takes time."""
+    rows: list[list[str]] = [[] for _ in report.sections]
+    steps = size = 0
+    while steps < limit and size <= budget:
+        steps = min(steps + _STEPS_AT_ONCE, limit)
+        for section, own in zip(report.sections, rows, strict=True):
+            span = section.span(offset, steps)[len(own) :]
+            more = [clip(section.rows[n], _LINE_BYTES) for n in span]
+            size += sum(map(len, more))
+            own += more
+    return rows, steps
 
 
 def _lists(report: Report, rows: list[list[str]], offset: int, steps: int) -> Iterator[str]:

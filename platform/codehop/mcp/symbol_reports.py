@@ -21,7 +21,7 @@ from codehop.render.symbols import (
 from codehop.render.text import count, plain, some
 from codehop.render.trace import flow_remarks, hidden_parts
 from codehop_queries.impact.answers import Affected, Impact
-from codehop_queries.model.answers import Mentions, Paths, Ranking, Trace, TraceNode
+from codehop_queries.model.answers import Mentions, Paths, PossibleCaller, Ranking, Trace, TraceNode
 from codehop_queries.reports.definition import Definition, Neighbours
 
 SOURCE_WEIGHT = 10
@@ -52,19 +52,10 @@ def trace_report(trace: Trace) -> Report:
         f"{count(trace['depth'], 'hop')}, {trace['direction']}, along "
         f"{along or ', '.join(trace['edge_types'])}. {provenance(trace)}"
     )
-    possible = [
-        row(
-            caller,
-            home,
-            lead=str(caller["hop"]),
-            line=min(caller["lines"], default=None),
-            remarks=[f"may call {short_name(caller['target'])}"],
-        )
-        for caller in trace["possible_callers"]
-    ]
+    possible = LazyRows(trace["possible_callers"], partial(_possible_row, home))
     title = "hop, symbol, place, parent; -> is an edge to the parent, shown at its line"
     sections = [
-        Section(title, [_trace_row(trace, node) for node in trace["nodes"]], trace["total"]),
+        Section(title, LazyRows(trace["nodes"], partial(_trace_row, trace)), trace["total"]),
         Section(
             "possible callers: an unresolved call has a matching name",
             possible,
@@ -181,6 +172,11 @@ def _trace_row(trace: Trace, node: TraceNode) -> str:
     ]
     lead = f"{node['hop']} {node['risk'] or ''}".rstrip()
     return row(node, trace["project"], lead=lead, line=min(lines, default=None), remarks=remarks)
+
+
+def _possible_row(home: str, caller: PossibleCaller) -> str:
+    line, remark = min(caller["lines"], default=None), f"may call {short_name(caller['target'])}"
+    return row(caller, home, lead=str(caller["hop"]), line=line, remarks=[remark])
 
 
 def _trace_notes(trace: Trace) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from codehop_queries.db import source
 from codehop_queries.db.view import View
+from codehop_queries.mentions.resident import ResidentFile, Residents
 from codehop_queries.model.runtime import RuntimeModel, Runtimes
 
 
@@ -109,15 +110,27 @@ def files_holding(view: View, runtimes: Runtimes, needles: list[str]) -> Iterato
 
 def holders_of(view: View, needles: list[str], hints: list[str]) -> list[Holder]:
     """The files whose word lists hold one of the needles."""
+    if texts := Residents.of(view).texts_to_scan(view):
+        names, hinted = sorted({*texts.holding(needles), *texts.unlisted}), texts.holding(hints)
+        return [_holder(name, texts.files[name], name in hinted) for name in names]
     (row,) = view.run("mentions/files", needles=needles, hints=hints)
     return [Holder(*each) for each in row["files"]]
 
 
 def read_files(view: View, runtimes: Runtimes, holders: list[Holder]) -> Iterator[StoredFile]:
     """In the order given. The texts are fetched now, and each is unpacked when it is asked for."""
-    (row,) = view.run("mentions/texts", names=[each.name for each in holders])
-    stored = {name: rest for name, *rest in row["files"]}
+    names = [each.name for each in holders]
+    if texts := Residents.of(view).texts(view):
+        files = ((name, texts.files[name]) for name in names if name in texts.files)
+        stored = {name: (file.packed, file.local_names) for name, file in files}
+    else:
+        (row,) = view.run("mentions/texts", names=names)
+        stored = {name: (packed, local_names) for name, packed, local_names in row["files"]}
     return (_file(runtimes, each, *stored[each.name]) for each in holders if each.name in stored)
+
+
+def _holder(name: str, file: ResidentFile, has_hint: bool) -> Holder:
+    return Holder(name, len(file.packed), has_hint, file.language, file.is_test, file.generated)
 
 
 def _file(runtimes: Runtimes, holder: Holder, packed: bytes, local_names: str) -> StoredFile:

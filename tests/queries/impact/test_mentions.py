@@ -12,7 +12,9 @@ from codehop.render.impact_markdown import impact_markdown
 from codehop.render.mentions import unread_summary
 from codehop.render.trace import trace_text
 from codehop_queries import mentions
+from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
+from codehop_queries.mentions import resident
 
 SECRET = "hunter2hunter2x9"
 FILES = {
@@ -127,6 +129,35 @@ def test_every_spelling_of_a_field_and_nothing_that_means_something_else(graph, 
     assert answer["mentions_total"] == len(answer["mentions"]) == 10
     for other in graph.trace_path, graph.impact:
         assert other("Check.last_ping", shop)["mentions"] == answer["mentions"]
+
+
+@pytest.mark.parametrize("most_bytes", [mentions.MOST_BYTES, 0])
+def test_texts_that_the_process_keeps_give_the_same_answers(
+    settings, shop, monkeypatch, most_bytes
+):
+    monkeypatch.setattr(mentions, "MOST_BYTES", most_bytes)
+    monkeypatch.setattr(mentions, "_BOUNDED_WORDS", 1)
+    asked = ["Check.last_ping", "Check.title", "User.lastName", "shop.models.make", "Server"]
+    with CodeGraph(settings) as scanning:
+        scanned = [scanning.symbol(name, shop) for name in asked]
+    monkeypatch.setattr(resident, "SCANS_BEFORE_FETCHING", 0)
+    statements, run = [], View.run
+    monkeypatch.setattr(View, "run", lambda v, q, **p: statements.append(q) or run(v, q, **p))
+    with CodeGraph(settings) as keeping:
+        assert [keeping.symbol(name, shop) for name in asked] == scanned
+    assert statements.count("mentions/all_files") == 1
+    assert {"mentions/files", "mentions/texts"}.isdisjoint(statements)
+
+
+@pytest.mark.parametrize("most_bytes", [resident.MOST_BYTES, 1])
+def test_kept_texts_go_with_their_version(settings, project, tmp_path, monkeypatch, most_bytes):
+    monkeypatch.setattr(resident, "SCANS_BEFORE_FETCHING", 0)
+    monkeypatch.setattr(resident, "MOST_BYTES", most_bytes)
+    with CodeGraph(settings) as graph:
+        for line in (1, 2):
+            notes = "\n" * (line - 1) + "run: send_mail\n"
+            graph.index(write(tmp_path, {"a.py": "def send_mail(): ...", "a.yaml": notes}), project)
+            assert lines(graph.trace_path("send_mail", project)) == {"a.yaml": [line]}
 
 
 def test_a_very_common_name_lists_the_files_that_were_not_searched(graph, shop, monkeypatch):
