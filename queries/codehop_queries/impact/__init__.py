@@ -5,7 +5,7 @@ grows a `state_graph` from them by the rules in `propagation`, which read stored
 guesses (`implicit_uses`). `paths` searches it, and `selection` chooses the tests.
 
 An index applies the same rules to the whole project (`preparation`), and the result is `stored`.
-So a question applies them only to the changed items, and to what is `stale`.
+So a question applies them only to the changed items, and to what is `stale` by `drift`.
 
 `widening` adds tests where the walk cannot follow the change. `commands` words them for a shell.
 """

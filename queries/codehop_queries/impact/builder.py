@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Sequence
 from codehop_queries.db.view import View
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.propagation import Propagation
-from codehop_queries.impact.state_graph import StateGraph
+from codehop_queries.impact.state_graph import FACETS, StateGraph
 from codehop_queries.impact.states import Facet, State, Transition
 from codehop_queries.impact.stored import LoadedProject
 from codehop_queries.impact.uses import Uses
@@ -24,6 +24,8 @@ class StateGraphBuilder:
         self.projects: dict[str, Propagation] = {}
         """The rules of each project reached. Another is loaded when a use first leads into it."""
         self.graph = StateGraph()
+        self.readers: dict[str, list[int]] = defaultdict(list)
+        """By each list of a survey, the states whose rules read it."""
         self._add_project(view, outline)
 
     def build(
@@ -49,7 +51,10 @@ class StateGraphBuilder:
                 batch = {n: graph.state(n) for n in frontier[first : first + _STATES_IN_A_BATCH]}
                 self._fetch(batch.values())
                 for n, state in batch.items():
-                    graph.put(n, _ordered(self.projects[state.item.project].transitions(state)))
+                    rules = self.projects[state.item.project]
+                    graph.put(n, _ordered(rules.transitions(state)))
+                    while rules.outline.survey.read:
+                        self.readers[rules.outline.survey.read.pop()].append(n)
 
     def _fetch(self, states: Iterable[State]) -> None:
         by_project = defaultdict(set)
@@ -73,13 +78,27 @@ class StateGraphBuilder:
         return self.projects[name].outline.by_key.get(key) if name in self.projects else None
 
 
-def all_states(view: View, outline: Outline) -> StateGraph:
-    """The graph of a project with nothing changed. Its first items are the outline's."""
+def all_states(view: View, outline: Outline) -> tuple[StateGraph, dict[str, set[int]]]:
+    """The graph of a project with nothing changed, whose first items are the outline's. And by
+    each list of its survey, the positions of the items whose transitions depend on that."""
     builder = StateGraphBuilder(view, outline)
-    number = builder.graph.number
+    graph, number = builder.graph, builder.graph.number
     states = [number(e, Facet.LOADING if e.kind == "file" else Facet.CODE) for e in outline.stored]
     builder.complete(states)
-    return builder.graph
+    # A shared state's transitions are found by the first that leads to it, and so it reads for all.
+    shared = set(range(Facet.SHARED, len(graph), FACETS))
+    leads_to = {
+        n: targets
+        for n in range(len(outline.stored) * FACETS)
+        if graph.is_known[n]
+        if (targets := shared.intersection(graph.targets[graph.begins[n] : graph.ends[n]]))
+    }
+    readers = {}
+    for name, own in builder.readers.items():
+        reached = {target for n in own for target in leads_to.get(n, ())}
+        sharers = (n for n, targets in leads_to.items() if not reached.isdisjoint(targets))
+        readers[name] = {n // FACETS for n in (*own, *sharers)}
+    return graph, readers
 
 
 def _ordered(transitions: Iterable[Transition]) -> list[Transition]:

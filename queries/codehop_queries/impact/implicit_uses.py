@@ -5,26 +5,14 @@ generous. Here, what rests on a name alone counts only for a function that has n
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import NamedTuple
 
 from codehop_queries.impact.outline import Outline
 from codehop_queries.impact.states import Facet, State, Transition, guess
-from codehop_queries.impact.tables import (
-    CLIENT,
-    CONTAINER,
-    LAUNCHER,
-    LOADER,
-    MIGRATOR,
-    ON_LOADED,
-    in_any_language,
-)
+from codehop_queries.impact.tables import in_any_language
 from codehop_queries.impact.uses import Use
 from codehop_queries.model.implicit import Implicit
 from codehop_queries.model.runtime import Item
-from codehop_queries.model.schema import ANY_ROUTE
 
 NAMED_UNREAD = frozenset({Implicit.TEXT_FILE, Implicit.UNREAD_FILE})
 _FOUND_BY_NAME = frozenset({Implicit.REFLECTION, Implicit.STRING, Implicit.TEXT_FILE})
@@ -40,35 +28,12 @@ _OPERATOR = re.compile(r"operator\b")
 _SPECIAL = re.compile(r"__\w+__$|operator\b")
 _FOR_MAKERS = re.compile(r"__(init|new|post_init)__$|~|(visit|depart|leave|do|on)_")
 _HAS_BASES = re.compile(r"\(|\b(extends|implements)\b")
-_PASTE = "##"
 _AROUND_REQUESTS = frozenset({"middleware", "error_handler"})
-
-
-class _ExternalCalls(NamedTuple):
-    """The project's callers of the library functions that a `RuntimeModel` lists."""
-
-    names: set[str]
-    """The last names of the public things that the project calls in its libraries."""
-    loaders: list[Item]
-    clients: list[Item]
-    launchers: list[Item]
-    """The functions that start a program, which may be the project's."""
-    migrators: list[Item]
-    containers: list[Item]
-    folder_loaders: list[Item]
-    """The files that import a package which loads folders, and their functions."""
-    browsers: list[Item]
-    """The test files that import a browser's driver."""
-    on_loaded: dict[str, list[Item]]
-    """By a name, those who call it on a module that they load by a computed name."""
-    fixture_files: set[str]
-    senders: dict[Item, str]
-    """The test code that sends requests, each with its property `requests`."""
 
 
 class ImplicitUses:
     def __init__(self, outline: Outline) -> None:
-        self._outline = outline
+        self._outline, self._survey = outline, outline.survey
         self._protocol = in_any_language(outline.runtimes, lambda each: each.protocol_methods)
 
     def callers(
@@ -82,15 +47,14 @@ class ImplicitUses:
         if function.owner:
             yield from self._holders(function, function.owner, users)
         elif function.name == function.runtime.run_on_launch:
-            yield from (guess(State(each)) for each in self._external.launchers if each.is_test)
+            yield from (guess(State(each)) for each in self._survey.launchers if each.is_test)
         elif function.signature and (
             _OPERATOR.match(function.name) or function.runtime.is_conversion(function)
         ):
             # No edge leads to an operator outside a class, nor to a conversion into an external
             # type. Whoever has an operand may run it.
             named = set(re.findall(r"\w+", function.signature))
-            types = (each for each in self._outline.by_id.values() if each.is_type)
-            yield from (guess(State(each)) for each in types if each.name in named)
+            yield from (guess(State(each)) for each in self._survey.types if each.name in named)
         elif function.name == function.runtime.run_on_load or (
             not users and self._is_registered(function)
         ):
@@ -104,23 +68,23 @@ class ImplicitUses:
 
     def launchers(self, program: Item) -> Iterator[Transition]:
         """The test code that starts a process, which may be a program's of its language."""
-        return _in_language_of(program, (e for e in self._external.launchers if e.is_test))
+        return _in_language_of(program, (e for e in self._survey.launchers if e.is_test))
 
     def containers(self, item: Item) -> Iterator[Transition]:
         """The test code that starts a container, or sends a request and so needs one."""
         if item.runtime.containers and not item.is_test:
-            yield from _in_language_of(item, (*self._external.containers, *self._external.senders))
+            yield from _in_language_of(item, (*self._survey.containers, *self._survey.senders))
 
     def hosts(self, file: Item) -> list[Transition]:
         """Those who may load a file that nothing imports, and use all that it exports: a loader
         of folders, and a browser. With no driver imported, that shows as a request to any route."""
         if file.is_test or not (file.runtime.folder_loaders or file.runtime.runs_in_browsers):
             return []
-        external = self._external
-        hosts = list(_in_language_of(file, (e for e in external.folder_loaders if e is not file)))
+        survey = self._survey
+        hosts = list(_in_language_of(file, (e for e in survey.folder_loaders if e is not file)))
         if file.runtime.runs_in_browsers:
-            hosts += _in_language_of(file, self._to_any_route)
-            hosts += (guess(State(each, Facet.LOADING)) for each in external.browsers)
+            hosts += _in_language_of(file, survey.to_any_route)
+            hosts += (guess(State(each, Facet.LOADING)) for each in survey.browsers)
         return hosts
 
     def to_hosts(self, export: Item, users: Iterable[Item]) -> Iterator[Transition]:
@@ -132,15 +96,15 @@ class ImplicitUses:
     def on_loaded(self, item: Item) -> Iterator[Transition]:
         """Those who call its name on a module that they load by a computed name."""
         if item.runtime.loads_modules_by_name:
-            yield from _in_language_of(item, self._external.on_loaded.get(item.name, ()))
+            yield from _in_language_of(item, self._survey.on_loaded.get(item.name, ()))
 
     def finders(self, item: Item) -> Iterator[Transition]:
         """What nothing names can still be found by one that loads its module or class by name."""
         if item.is_type:
             yield from self._migrators(item)
         may_be_found = _FOUND_BY_NAME.intersection(item.implicit)
-        if item.key and may_be_found and item.file not in self._external.fixture_files:
-            yield from _in_language_of(item, self._external.loaders)
+        if item.key and may_be_found and item.file not in self._survey.fixture_files:
+            yield from _in_language_of(item, self._survey.loaders)
 
     def loaders(self, file: Item, importers: Sequence[Item]) -> Iterator[Transition]:
         """A test may load any module by a computed name.
@@ -154,7 +118,7 @@ class ImplicitUses:
             yield from self.containers(file)
         if runtime.loads_modules_by_name and not file.id.endswith(runtime.testing.config_files):
             is_explained = file.main_line or any(file.is_test or not e.is_test for e in importers)
-            loaders = (each for each in self._external.loaders if each.is_test or not is_explained)
+            loaders = (each for each in self._survey.loaders if each.is_test or not is_explained)
             yield from _in_language_of(file, loaders)
             if file.main_line or not importers or "entry_point" in file.roles:
                 yield from self.launchers(file)
@@ -163,7 +127,7 @@ class ImplicitUses:
         """A use of a specialization, or of its member, is stored as one of the general one."""
         special = item.owner or item
         if f"{special.name}<" in special.id:
-            for general in self._by_name[special.name]:
+            for general in self._survey.specializable[special.name]:
                 if general.language == item.language and f"{general.name}<" not in general.id:
                     same_name = [each for each in general.children if each.name == item.name]
                     meant = (same_name if item.owner else []) or [general]
@@ -171,63 +135,49 @@ class ImplicitUses:
 
     def in_preprocessor(self, item: Item, is_used: bool) -> Iterator[Use]:
         """The uses by macros that paste names together, and by included files that are not read."""
-        for shape, macros in self._pastes.items():
+        survey = self._survey
+        for shape in survey.pasted_names:
             # A macro such as `a ## b` can build any name, so it counts only for what has no user.
             if shape.fullmatch(item.name) and (not is_used or not shape.fullmatch("_")):
-                yield from macros
-        for _, key, lines, headers in self._outline.tables["includes"]:
-            file = self._outline.by_key[key]
+                yield from (Use(e.item, "CALLS_UNRESOLVED", e.lines) for e in survey.pastes[shape])
+        is_named = NAMED_UNREAD.intersection(item.implicit)
+        for in_sight, site in survey.includes if is_named or item.kind == "variable" else ():
             # The graph does not say which variables such a file names, so any in sight may be.
-            is_in_sight = item.kind == "variable" and item.file in (file.id, *headers)
-            if is_in_sight or NAMED_UNREAD.intersection(item.implicit):
-                for line in lines:
-                    around = (e for e in file.within() if e.first_line <= line <= e.end_line)
-                    yield Use([file, *around][-1], "IMPLICIT", (line,))
+            if is_named or item.file in in_sight:
+                yield Use(site.item, "IMPLICIT", site.lines)
 
     def requesters(self, route: Item) -> Iterator[State]:
         """The test code that may send a request to a route, though no edge says so."""
         file = self._outline.files[route.file]
         if not route.is_test:
-            yield from map(State, self._to_any_route)
+            yield from map(State, self._survey.to_any_route)
         if self.shows_requests(route) and not route.is_test:
             return
         makers = (each for each in file.within() if each.is_function)
         if not any(each.line < route.line <= each.end_line for each in makers):
             yield State(file, Facet.LOADING)
-        for client in () if route.is_test else self._external.clients:
+        for client in () if route.is_test else self._survey.clients:
             if client.is_test and client.language == route.language:
                 yield State(client)
 
     def around_requests(self, item: Item) -> Iterator[Transition]:
         """Middleware or an error handler that no route refers to may run for any request."""
         if not _AROUND_REQUESTS.isdisjoint(item.roles):
-            yield from (guess(State(each), "REQUESTS") for each in self._external.senders)
+            yield from (guess(State(each), "REQUESTS") for each in self._survey.senders)
 
     def shows_requests(self, item: Item) -> bool:
         """Whether tests in its language are seen to send requests. If none is, they may use a
         client that is not known, or the graph may be an earlier release's."""
-        return id(item.runtime) in self._requesting
-
-    @cached_property
-    def _requesting(self) -> set[int]:
-        return {id(each.runtime) for each in self._external.senders}
-
-    @cached_property
-    def _to_any_route(self) -> list[Item]:
-        return [each for each, reach in self._external.senders.items() if reach == ANY_ROUTE]
+        return item.language in self._survey.requesting
 
     def _migrators(self, item: Item) -> Iterator[Transition]:
         """Those for whom a migration runs: who has a tool apply it, or else every test."""
         if item.is_test or not re.fullmatch(item.runtime.migrations, item.file):
             return
-        yield from _in_language_of(item, self._external.migrators)
-        if all(each.is_test for each in self._external.migrators):
-            files = (each for each in self._test_files if each.runtime is item.runtime)
+        yield from _in_language_of(item, self._survey.migrators)
+        if all(each.is_test for each in self._survey.migrators):
+            files = (each for each in self._survey.test_files if each.runtime is item.runtime)
             yield from (guess(State(each, Facet.LOADING)) for each in files)
-
-    @cached_property
-    def _test_files(self) -> set[Item]:
-        return {self._outline.files[each.file] for each in self._outline.suite.runs}
 
     def _holders(self, method: Item, cls: Item, users: Sequence[Item]) -> Iterator[Transition]:
         """Those who have an object on which the language or external code may run a method."""
@@ -253,7 +203,7 @@ class ImplicitUses:
             is_for_external
             or is_for_makers
             or (may_be_found and not is_called)
-            or (is_open and method.name in self._external.names)
+            or (is_open and method.name in self._survey.names)
         ):
             yield guess(instances)
 
@@ -276,56 +226,7 @@ class ImplicitUses:
         is_marked = not _HANDED_OVER.isdisjoint(function.implicit)
         is_decorated_helper = function.is_test and 0 < function.first_line < function.line
         is_registered = is_marked or is_decorated_helper
-        return is_registered and function.file not in self._external.fixture_files
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[Item]]:
-        """The symbols that may have specializations."""
-        found = defaultdict(list)
-        for item in self._outline.by_id.values():
-            if item.runtime.has_specializations:
-                found[item.name].append(item)
-        return found
-
-    @cached_property
-    def _external(self) -> _ExternalCalls:
-        tables, by_key = self._outline.tables, self._outline.by_key
-        callers, on_loaded = defaultdict(set), defaultdict(list)
-        for _, pattern, name, key in tables["calls"]:
-            callers[pattern].add(by_key[key])
-            if pattern == ON_LOADED:
-                on_loaded[name].append(by_key[key])
-        fixture_files, folder_loaders, browsers = set(), [], []
-        for path, package in tables["importers"]:
-            file = self._outline.files[path]
-            if package in file.runtime.folder_loaders:
-                folder_loaders += [file, *(e for e in file.children if e.is_function and e.key)]
-            elif package in file.runtime.browser_drivers:
-                browsers += [file] * file.is_test
-            elif package in file.runtime.testing.fixture_packages:
-                fixture_files.add(path)
-        return _ExternalCalls(
-            names=self._outline.external_names(),
-            loaders=list(callers[LOADER]),
-            clients=list(callers[CLIENT]),
-            launchers=list(callers[LAUNCHER]),
-            migrators=list(callers[MIGRATOR]),
-            on_loaded=on_loaded,
-            containers=[each for each in callers[CONTAINER] if each.is_test],
-            folder_loaders=folder_loaders,
-            browsers=browsers,
-            fixture_files=fixture_files,
-            senders={by_key[key]: reach for _, key, reach in tables["senders"]},
-        )
-
-    @cached_property
-    def _pastes(self) -> dict[re.Pattern[str], list[Use]]:
-        """The macros, by a pattern for the names that they can build."""
-        pastes = defaultdict(list)
-        for _, name, key, lines in self._outline.tables["pastes"]:
-            shape = re.compile(".*".join(map(re.escape, name.split(_PASTE))))
-            pastes[shape].append(Use(self._outline.by_key[key], "CALLS_UNRESOLVED", tuple(lines)))
-        return pastes
+        return is_registered and function.file not in self._survey.fixture_files
 
 
 def _in_language_of(item: Item, others: Iterable[Item]) -> Iterator[Transition]:

@@ -5,16 +5,20 @@ from __future__ import annotations
 import posixpath
 from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
 from codehop_queries.db.view import View
+from codehop_queries.impact.survey import Survey
 from codehop_queries.impact.tables import Tables, read_tables
 from codehop_queries.model.components import reachable
 from codehop_queries.model.runtime import Item, Runtimes
+
+Placed = tuple[Item, str | None]
+"""An item, and the id of its parent."""
 
 
 def file_paths(view: View) -> list[str]:
@@ -23,27 +27,30 @@ def file_paths(view: View) -> list[str]:
 
 def read_outline(view: View, runtimes: Runtimes) -> Outline:
     """From the graph itself. A large one takes seconds to read."""
-    return Outline.of(view.name, runtimes, read_tables(view, runtimes, file_paths(view)))
+    tables = read_tables(view, runtimes, file_paths(view))
+    items = placed_items(tables)
+    del tables["nodes"]
+    return Outline(view.name, runtimes, items, tables)
+
+
+def placed_items(tables: Tables) -> list[Placed]:
+    """Those of the table `nodes`, in the order of their ids."""
+    return [(_item(row), row[-1]) for row in sorted(tables["nodes"], key=itemgetter(2))]
 
 
 class Outline:
     """The structure of one version of a project."""
 
     def __init__(
-        self,
-        project: str,
-        runtimes: Runtimes,
-        items: Iterable[Item],
-        parents: Iterable[str | None],
-        tables: Tables,
+        self, project: str, runtimes: Runtimes, items: Sequence[Placed], tables: Tables
     ) -> None:
-        """The items are in the order of their ids, and `parents` has the id of each one's."""
+        """The items are in the order of their ids."""
         self.project, self.runtimes, self.tables = project, runtimes, tables
-        self.stored = list(items)
+        self.stored = [item for item, _ in items]
         self.added: list[Item] = []
         self.by_id = {item.id: item for item in self.stored}
         self.by_key = {item.key: item for item in self.stored}
-        for item, parent in zip(self.stored, parents, strict=True):
+        for item, parent in items:
             self._attach(item, parent)
         self.files = {item.id: item for item in self.stored if item.kind == "file"}
         self._paths = sorted(self.files)
@@ -60,13 +67,6 @@ class Outline:
             for base in bases:
                 self._bases[self.by_id[subtype]].append(self.by_id[base])
                 self._subtypes[self.by_id[base]].append(self.by_id[subtype])
-
-    @staticmethod
-    def of(project: str, runtimes: Runtimes, tables: Tables) -> Outline:
-        """From all of a project's tables."""
-        rows = sorted(tables["nodes"], key=itemgetter(2))
-        rest = {name: table for name, table in tables.items() if name != "nodes"}
-        return Outline(project, runtimes, map(_item, rows), map(itemgetter(-1), rows), rest)
 
     def add(self, item: Item, parent: str | None) -> None:
         """Take in an item that the graph lacks."""
@@ -91,9 +91,10 @@ class Outline:
         """Its tests. Read this only after the last `add`."""
         return Suite(self)
 
-    def external_names(self) -> set[str]:
-        """The last names of the public things that the project calls in its libraries."""
-        return set().union(*(names for _, names in self.tables["names"]))
+    @cached_property
+    def survey(self) -> Survey:
+        """What is true of it as a whole. Read this only after the last `add`."""
+        return Survey(self)
 
     def with_subtypes(self, cls: Item) -> list[Item]:
         """A type and its subtypes, nearest first."""

@@ -1,16 +1,13 @@
 """Reads what the rules need to know of a whole project, as tables whose rows belong to files.
 
-The tables are stored with the states. So all that a rule reads must be a table, an item, or one of
-the item's own `uses`: `stale` knows when those have changed, and nothing else.
+The tables are stored with the states. So all that a rule reads must be an item, its relatives in
+the outline, one of its own `uses`, or the `survey` that is made of the tables: `stale` knows when
+those have changed, and nothing else.
 """
 
-import hashlib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
-
-import msgspec
 
 from codehop_queries.db.overlap import at_once
 from codehop_queries.db.view import View
@@ -21,10 +18,6 @@ Tables = dict[str, list[list[Any]]]
 
 LOADER, CLIENT, LAUNCHER, ON_LOADED, MIGRATOR, CONTAINER = range(6)
 """The patterns in the table `calls`."""
-NODE_LINES = slice(3, 7)
-"""Where a row of `nodes` has its line numbers."""
-LOCAL_TABLES = ("fills", "names")
-"""A change to these leaves most states as they are."""
 
 
 def read_tables(view: View, runtimes: Runtimes, files: Sequence[str]) -> Tables:
@@ -69,16 +62,3 @@ def in_any_language(runtimes: Runtimes, pattern_of: Callable[[RuntimeModel], str
     """One pattern from every language's, since libraries borrow each other's names."""
     patterns = dict.fromkeys(map(pattern_of, runtimes.values()))
     return f"({'|'.join(filter(None, patterns))})"
-
-
-def shapes(tables: Tables) -> dict[str, bytes]:
-    """By file, a digest of the rows that may bear on any state of the project."""
-    by_file = defaultdict(list)
-    for name, rows in tables.items():
-        for row in () if name in LOCAL_TABLES else rows:
-            kept = row[: NODE_LINES.start] + row[NODE_LINES.stop :] if name == "nodes" else row
-            by_file[row[0]].append(msgspec.msgpack.encode((name, kept)))
-    return {
-        file: hashlib.blake2b(b"".join(sorted(rows)), digest_size=12).digest()
-        for file, rows in by_file.items()
-    }

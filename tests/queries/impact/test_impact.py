@@ -225,7 +225,7 @@ def graph(settings):
 def storing():
     """Even these small projects get stored states. A command in another process ignores them."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("codehop_queries.impact.stored.LEAST_NODES", 0)
+        patch.setattr("codehop_queries.impact.basis.LEAST_NODES", 0)
         yield
 
 
@@ -281,7 +281,7 @@ def test_each_way_that_a_test_runs_a_function(graph, ways, symbol, certain, poss
 
 @pytest.mark.parametrize("symbol", ["deep", "Circle.area"])
 def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
-    monkeypatch.setattr("codehop_queries.impact.stored.LEAST_NODES", math.inf)
+    monkeypatch.setattr("codehop_queries.impact.basis.LEAST_NODES", math.inf)
     step_by_step = graph.impact(symbol, ways[0])
     monkeypatch.setattr("codehop_queries.impact.uses.LONG_WALK", 0)
     assert graph.impact(symbol, ways[0]) == step_by_step
@@ -290,7 +290,7 @@ def test_fetching_far_ahead_changes_no_answer(graph, ways, symbol, monkeypatch):
 def test_stored_states_change_no_answer(graph, ways, monkeypatch):
     asked = ["app/core.py", "in_table", "TABLE", "Circle.area", "Box.shake", "job", "stock"]
     from_stored = [graph.impact(symbol, ways[0]) for symbol in asked]
-    monkeypatch.setattr("codehop_queries.impact.stored.LEAST_NODES", math.inf)
+    monkeypatch.setattr("codehop_queries.impact.basis.LEAST_NODES", math.inf)
     assert from_stored == [graph.impact(symbol, ways[0]) for symbol in asked]
 
 

@@ -1,17 +1,22 @@
 """Stored states give the answers that the rules alone give, whatever has happened since."""
 
 import math
+import random
 import uuid
 
 import pytest
+from drifting import Drifting, compare_states
 from folders import write
 from impact_cases import SHOP, names
 
 from codehop import CodeGraph
+from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_queries.db.statements import Statement
+from codehop_queries.impact.preparation import prepare
 from codehop_queries.impact.propagation import Propagation
 
-LEAST_NODES = "codehop_queries.impact.stored.LEAST_NODES"
+LEAST_NODES = "codehop_queries.impact.basis.LEAST_NODES"
+FEW_FILES = "codehop_queries.impact.preparation._FEW_FILES"
 FILES = SHOP | {
     "shop/sale.py": """\
 from shop.cart import Cart
@@ -123,13 +128,51 @@ def test_an_update_is_followed_without_storing_again(stored, ask, caplog):
     assert "test_total" not in ruled
 
 
-def test_an_update_that_adds_a_symbol_stores_again(stored, ask):
+def test_an_update_that_adds_a_symbol_is_followed_too(stored, ask):
     graph, name, root = stored
     write(root, {"shop/prices.py": FILES["shop/prices.py"] + "\n\ndef gross():\n    tax(1)\n"})
     graph.index(root, name)
     answer, ruled = ask("tax")
     assert "gross" in names(answer["nodes"])
+    assert "gross" in ruled
+    assert "test_total" not in ruled
+
+
+def test_an_update_that_leaves_many_files_behind_stores_again(stored, ask, monkeypatch):
+    graph, name, root = stored
+    monkeypatch.setattr(FEW_FILES, 2)
+    write(root, {"shop/new.py": "from shop.prices import tax\n\n\ndef net():\n    tax(1)\n"})
+    graph.index(root, name)
+    answer, ruled = ask("tax")
+    assert "net" in names(answer["nodes"])
     assert ruled == {"tax"}
+
+
+def test_random_edits_leave_every_state_as_the_rules_give_it(
+    stored, project, database, tmp_path, monkeypatch
+):
+    graph, chance = stored[0], random.Random(1)
+    drifting = Drifting(tmp_path, chance)
+    graph.index(tmp_path, project)
+    for _ in range(12):
+        edits = drifting.edit()
+        monkeypatch.setattr(FEW_FILES, math.inf)
+        graph.index(tmp_path, project)
+        differences, share_stored = compare_states(database, project)
+        assert differences == {}, edits
+        assert share_stored > 0
+        if chance.random() < 0.6:
+            monkeypatch.setattr(FEW_FILES, 0)
+            prepare(database, project, 0, RUNTIMES, lambda done, total: None)
+
+
+def test_inheritance_that_a_team_adds_is_followed(stored, ask, database):
+    ends = "(a:Class {project: $p, name: 'GiftCart'}), (b:Class {project: $p, name: 'Sale'})"
+    database.write(Statement(f"MATCH {ends} CREATE (a)-[:INHERITS]->(b)"), p=stored[1])
+    answer, ruled = ask("Sale")
+    database.write(Statement(f"MATCH {ends}, (a)-[base:INHERITS]->(b) DELETE base"), p=stored[1])
+    assert "GiftCart" in names(answer["nodes"])
+    assert "test_guess" not in ruled
 
 
 def test_an_edge_that_a_team_adds_far_from_the_change_is_followed(stored, ask, database):

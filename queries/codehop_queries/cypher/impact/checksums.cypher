@@ -1,5 +1,5 @@
 // For each node of a project, a checksum of the edges that its transitions are made from, whoever
-// added them. And one for all the inheritance within the project.
+// added them.
 // $project: the project's name
 // $alone: whether to leave out the edges that join it to anything else
 CALL () {
@@ -14,10 +14,8 @@ CALL () {
 CALL () {
   MATCH (n:Code {project: $project}) USING INDEX n:Code(project, id) WHERE n.id IS NOT NULL
   MATCH (n)-[edge:DECORATES|INHERITS|OVERRIDES]->(other)
-  WITH n, edge, other, other.project = $project AS is_own WHERE NOT $alone OR is_own
-  WITH n, sum((id(other) % 999983 + 1) * (id(edge) % 1000003 + 1)) AS checksum,
-    sum(CASE WHEN is_own AND edge:INHERITS THEN (id(other) % 9973 + 1) * (id(n) % 1000003 + 1) END)
-    AS bases
-  RETURN collect(id(n)) AS related, collect(checksum) AS relations, sum(bases) AS inheritance
+  WHERE NOT $alone OR other.project = $project
+  WITH n, sum((id(other) % 999983 + 1) * (id(edge) % 1000003 + 1)) AS checksum
+  RETURN collect(id(n)) AS related, collect(checksum) AS relations
 }
-RETURN used, uses, related, relations, inheritance
+RETURN used, uses, related, relations

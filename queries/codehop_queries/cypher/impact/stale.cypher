@@ -1,4 +1,4 @@
-// The ids of some nodes and of all that some files use, with those of their overrides.
+// The ids of some nodes and of all that some files hold or use, with those of their overrides.
 // $project: the project's name
 // $numbers: the nodes' numbers, as in checksums.cypher
 // $files: the files' paths
@@ -9,7 +9,7 @@ CALL () {
   UNION
   UNWIND $files AS file
   MATCH (user:Code {project: $project, file: file}) USING INDEX user:Code(project, file)
-  MATCH (user)-[:CALLS|CALLS_UNRESOLVED|HANDLES|HTTP_CALLS|IMPORTS|INHERITS|REFERENCES]->(n)
+  MATCH (user)-[:CALLS|CALLS_UNRESOLVED|HANDLES|HTTP_CALLS|IMPORTS|INHERITS|REFERENCES*0..1]->(n)
   RETURN n
 }
 WITH n WHERE n.project = $project
