@@ -45,8 +45,9 @@ class View:
 
     @property
     def libraries(self) -> set[str]:
-        """The other projects that its links lead to, however indirectly."""
-        return set(reachable([self.name], lambda name: self.providers.get(name, ()))) - {self.name}
+        """The other visible projects that its links lead to, however indirectly."""
+        reached = reachable([self.name], lambda name: self.providers.get(name, ()))
+        return set(filter(self.database.shows, reached)) - {self.name}
 
     @property
     def dependents(self) -> set[str]:
