@@ -91,14 +91,11 @@ class Adjacency:
         overrides = self._view.run("gds/overrides", **scope)[0]["keys"]
         return self._methods(self._query(overrides, "inbound", projection=scope))
 
-    def _query(
-        self, keys: list[str], direction: Direction, listed: int | None = None, **more: object
-    ) -> Row:
+    def _query(self, keys: list[str], direction: Direction, **only: object) -> Row:
         query = statement("walk/edges", types=self._edge_types)
         flags = {"inbound": direction == "inbound", "dispatch": "CALLS" in self._edge_types}
-        more = {"projection": None, "known": list(self._related), **flags, **more}
-        more["strangers"] = self._strangers
-        return self._view.run(query, keys=keys, listed=listed, **more)[0]
+        left_out = {"known": list(self._related), "strangers": self._strangers}
+        return self._view.run(query, keys=keys, only=only, **flags, **left_out)[0]
 
     def _methods(self, row: Row) -> list[DeclaredMethod]:
         self._related.update(row["related"])
@@ -106,7 +103,7 @@ class Adjacency:
 
     def _fetch(self, keys: Mapping[Direction, list[str]], listed: int | None = None) -> list[Row]:
         """Cache the nodes' edges, and return the row of walk/edges.cypher for each direction."""
-        queries = [partial(self._query, keys[each], each, listed) for each in keys]
+        queries = [partial(self._query, keys[each], each, listed=listed) for each in keys]
         rows = at_once(queries, sum(map(len, keys.values())))
         for direction, row in zip(keys, rows, strict=True):
             stored = self._stored[direction]

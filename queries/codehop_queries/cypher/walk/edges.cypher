@@ -4,10 +4,11 @@
 // $keys: the nodes' element ids
 // $inbound: true for the edges that end at the nodes, and false for those that start at them
 // $dispatch: whether calls are followed, and so dispatch too
-// $projection: null, or a map of `projects` and `include_tests`. Then only dispatch is read, and
-//   only for the callers that such a GDS projection holds.
-// $listed: null to list all edges. Or else, for a walk that leaves out test code, how many of the
-//   first keys have theirs listed. Test code at the far end of any edge is then only in `tests`.
+// $only: a map with two optional keys, as Neo4j plans anew for a parameter that may be null.
+//   `projection` is a map of `projects` and `include_tests`. Then only dispatch is read, and only
+//   for the callers that such a GDS projection holds.
+//   `listed` is, for a walk that leaves out test code, how many of the first keys have their edges
+//   listed. Test code at the far end of any edge is then only in `tests`.
 // $strangers: a map of the projects to leave out of dispatch as `callers`, as `overrides` and as
 //   `test_overrides`. Each key is optional.
 // $known: element ids of the classes to leave out of `related`
@@ -15,7 +16,8 @@
 // <<types>> (like CALLS): the relationship types to follow
 CALL () {
   CALL () {
-    UNWIND CASE WHEN $inbound AND $projection IS NULL THEN range(0, size($keys) - 1) END AS position
+    UNWIND CASE WHEN $inbound AND $only.projection IS NULL
+      THEN range(0, size($keys) - 1) END AS position
     MATCH (node)<-[edge:<<types>>]-(next) WHERE elementId(node) = $keys[position]
       // A walk among code ends at the file.
       AND CASE WHEN edge:CONTAINS AND edge._own THEN next.kind <> 'folder' ELSE true END
@@ -26,10 +28,11 @@ CALL () {
     RETURN position, edge, next
   }
   // Grouped by the far end, whose properties cost more to read than all the rest.
-  WITH next, collect(CASE WHEN $listed IS NULL OR position < $listed THEN edge END) AS edges
+  WITH next,
+    collect(CASE WHEN $only.listed IS NULL OR position < $only.listed THEN edge END) AS edges
   WHERE $visible IS NULL OR next.project IN $visible
   WITH next, edges, coalesce(next.is_test = true, false) AS is_test
-  RETURN collect(CASE WHEN $listed IS NULL OR NOT is_test THEN [
+  RETURN collect(CASE WHEN $only.listed IS NULL OR NOT is_test THEN [
     elementId(next), coalesce(toStringOrNull(next.id), elementId(next)), is_test,
     coalesce(toStringOrNull(next.project), ''),
     [edge IN edges | [
@@ -38,7 +41,7 @@ CALL () {
       CASE WHEN edge:REFERENCES THEN toStringOrNull(edge.access) END
     ]]
   ] END) AS ends,
-  collect(CASE WHEN $listed IS NOT NULL AND is_test THEN elementId(next) END) AS tests
+  collect(CASE WHEN $only.listed IS NOT NULL AND is_test THEN elementId(next) END) AS tests
 }
 CALL () {
   CALL () {
@@ -53,8 +56,9 @@ CALL () {
       (declared)<-[call:CALLS]-(caller)
       WHERE call.dispatch = true AND ($visible IS NULL OR caller.project IN $visible)
         AND NOT coalesce(caller.project IN $strangers.callers, false)
-        AND ($projection IS NULL OR (NOT caller:Code OR caller.project IN $projection.projects)
-          AND ($projection.include_tests OR NOT coalesce(caller.is_test = true, false)))
+        AND ($only.projection IS NULL
+          OR (NOT caller:Code OR caller.project IN $only.projection.projects)
+          AND ($only.projection.include_tests OR NOT coalesce(caller.is_test = true, false)))
       | call
     ] AS calls
     UNION ALL
