@@ -16,7 +16,8 @@ from codehop_queries.errors import RequestError
 from codehop_queries.model.answers import Answer
 from codehop_queries.model.views import LINK_PREFIX
 from codehop_queries.raw_cypher import cypher
-from codehop_queries.raw_cypher.known_names import check_stored_format
+from codehop_queries.raw_cypher.known_names import check_compared_names, check_stored_format
+from codehop_queries.raw_cypher.read_only import tokens
 
 _LEADING_COMMENT = re.compile(
     r"\s*(?:/\*(?P<block>.*?)\*/|(?P<lines>(?://.*?(?:\n[ \t]*|\Z))+))", re.S
@@ -96,11 +97,24 @@ def check(
 def _violations(
     view: View, rule: Rule, limit: int, timeout: float, has_baseline: bool
 ) -> list[Violation]:
+    if not any(tokens(rule.text)):
+        raise RequestError("It holds no query.")
     check_stored_format(rule.text, view.project)
+    check_compared_names(rule.text, **view.run("lookup/vocabulary")[0])
     given = {"project": view.name}
     text = with_view_links(rule.text) if view.project.view_of else rule.text
+    # On a team's server some project is always changing, and a rule about this one need not wait.
+    is_guarded = "$project" in "".join(token[0] for token in tokens(rule.text))
     try:
-        table = cypher(view.database, text, given, limit=limit, timeout=timeout, strict=True)
+        table = cypher(
+            view.database,
+            text,
+            given,
+            limit=limit,
+            timeout=timeout,
+            strict=True,
+            is_guarded=is_guarded,
+        )
     except StatementError as error:
         if "TransactionTimedOut" not in error.code:
             raise
@@ -115,6 +129,7 @@ def _violations(
         raise RequestError("Its LIMIT may have cut off a violation. Remove the LIMIT.")
     rows = [dict(zip(table["columns"], row, strict=True)) for row in table["rows"]]
     found = [_violation(view, rule, row) for row in rows]
+    _place_by_name(view, [each for each in found if each["file"] is None])
     return sorted(found, key=lambda it: (it["file"] or "", it["line"] or 0, it["fingerprint"]))
 
 
@@ -126,7 +141,11 @@ def _violation(view: View, rule: Rule, row: dict[str, Any]) -> Violation:
     lines = [columns.get("line"), *(each.get("lines") for each in places), home.get("line")]
     firsts = (each[0] if isinstance(each, list) and each else each for each in lines)
     values = {name: _short(value) for name, value in row.items()}
-    identity = json.dumps([rule.name, _steady(list(values.values()), view.name)], sort_keys=True)
+    # The columns keep their order, since `a` importing `b` is not `b` importing `a`.
+    steady = (_steady(each, view.name) for each in values.values())
+    identity = json.dumps(
+        [rule.name, [it for it in steady if it not in (None, [])]], sort_keys=True
+    )
     return Violation(
         rule=rule.name,
         message=rule.message,
@@ -135,6 +154,17 @@ def _violation(view: View, rule: Rule, row: dict[str, Any]) -> Violation:
         values={k: v for k, v in values.items() if k.rpartition(".")[2] not in _PLACE_COLUMNS},
         fingerprint=hashlib.sha256(identity.encode()).hexdigest()[:32],
     )
+
+
+def _place_by_name(view: View, violations: Sequence[Violation]) -> None:
+    """Give each the place of its first value that is an id or a dotted name."""
+    texts = [[it for it in each["values"].values() if isinstance(it, str)] for each in violations]
+    names = list({name for row in texts for name in row})
+    places = {row["name"]: row for row in view.run("lookup/places", names=names)} if names else {}
+    for violation, row in zip(violations, texts, strict=True):
+        if place := next((places[name] for name in row if name in places), None):
+            violation["file"] = place["file"]
+            violation["line"] = violation["line"] or max(place["line"] or 0, 1)
 
 
 def _properties_in(value: Any) -> Iterator[Mapping[str, Any]]:

@@ -35,10 +35,12 @@ def cypher(
     limit: int = CYPHER_LIMIT,
     timeout: float = CYPHER_SECONDS,
     strict: bool = False,
+    is_guarded: bool = False,
 ) -> Table:
     """The first `limit` rows of a query, which is stopped after `timeout` seconds.
 
     If `strict`, it may name no label, type or property that neither the schema nor the graph has.
+    It is run again if any project changes meanwhile, unless it `is_guarded` by the caller.
     """
     require_all_projects(database)
     _check_request(text, limit, timeout)
@@ -63,7 +65,7 @@ def cypher(
                 raise RequestError(f"Neo4j refused the query: {reason}") from error
             raise
 
-    return read_all(database, attempt)
+    return attempt() if is_guarded else read_all(database, attempt)
 
 
 def _check_request(text: str, limit: int, timeout: float) -> None:

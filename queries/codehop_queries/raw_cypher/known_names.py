@@ -1,7 +1,7 @@
 """Refuses a query that names what the graph lacks, as a misspelt rule would match nothing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from codehop_queries.db.projects import Project
@@ -24,16 +24,42 @@ _UNKNOWN = {
 The server also warns of a declared name that no project has needed yet.
 """
 
+_STRING = r"""(?:'[^'\\]*'|"[^"\\]*")"""
+_STRINGS = rf"({_STRING}|\[ {_STRING}(?: , {_STRING})* \])"
+_COMPARED = {
+    "01N50": re.compile(rf"({_STRING}) IN labels \( \w+ \)", re.IGNORECASE),
+    "01N51": re.compile(rf"\btype \( \w+ \) (?:=|< >|IN) {_STRINGS}(?! \+)", re.IGNORECASE),
+}
+"""Names that are compared as strings, of which the server gives no warning. In spaced tokens."""
+
+
+def check_compared_names(text: str, labels: Collection[str], types: Collection[str]) -> None:
+    """`labels` and `types` are those in the database."""
+    spaced = " ".join(token[0] for token in tokens(text))
+    _refuse_undeclared(
+        (status, string[1:-1])
+        for status, stored in (("01N50", labels), ("01N51", types))
+        for strings in _COMPARED[status].findall(spaced)
+        for string in re.findall(_STRING, strings)
+        if string[1:-1] not in stored
+    )
+
 
 def check_names(warnings: Iterable[Mapping[str, Any]]) -> None:
+    _refuse_undeclared(
+        (warning["gql_status"], found[1] if (found := _NAME.search(said)) else said)
+        for warning in warnings
+        if warning["gql_status"] in _UNKNOWN and (said := warning["status_description"])
+    )
+
+
+def _refuse_undeclared(absent: Iterable[tuple[str, str]]) -> None:
+    """Each is a key of `_UNKNOWN`, and a name that the database lacks."""
     faults = {}
-    for warning in warnings:
-        if unknown := _UNKNOWN.get(warning["gql_status"]):
-            what, declared = unknown
-            found = _NAME.search(warning["status_description"])
-            name = found[1] if found else warning["status_description"]
-            if name not in declared:
-                faults[name] = f"The graph has no {what} {name!r}.{did_you_mean(name, declared)}"
+    for status, name in absent:
+        what, declared = _UNKNOWN[status]
+        if name not in declared:
+            faults[name] = f"The graph has no {what} {name!r}.{did_you_mean(name, declared)}"
     if faults:
         raise RequestError(" ".join(faults.values()))
 

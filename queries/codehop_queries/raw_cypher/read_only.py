@@ -89,7 +89,7 @@ def check_plan(plan: Mapping[str, Any]) -> None:
 
 def refusal(what: str) -> RequestError:
     return RequestError(
-        f"`cypher` only reads the graph, so it does not allow {what}. "
+        f"Here codehop only reads the graph, so it does not allow {what}. "
         "For anything else, use Neo4j Browser or cypher-shell."
     )
 

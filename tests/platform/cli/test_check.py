@@ -10,7 +10,8 @@ from places import DOCS
 
 from codehop import CodeGraph
 from codehop.cli import main
-from codehop_queries.publishing import publish
+from codehop_queries import raw_cypher
+from codehop_queries.publishing import publish, remove
 
 NO_SEND = """// Only `net` may send.
 // Use a queue.
@@ -73,6 +74,32 @@ def test_with_a_baseline_only_a_new_violation_fails(check, database, project, tm
     assert "not a baseline" in check(*baseline, status=2).stderr
 
 
+def test_a_row_of_ids_has_a_place_and_a_direction(check, database, project, tmp_path):
+    rule = "MATCH (a:Code {project: $project})-[:CALLS]->(b) RETURN a.id, b.id"
+    (tmp_path / "calls.cypher").write_text(rule)
+    assert check("calls.cypher", status=1).stdout.startswith("my web.py:")
+    baseline = "calls.cypher", "--baseline", "known.json"
+    check(*baseline, "--update-baseline", status=0)
+    reversed_call = Sketch()
+    reversed_call.calls("net.py::send", "my web.py::view")
+    publish(database, project, reversed_call.graph)
+    assert check(*baseline, status=1).stdout.startswith("net.py:")
+
+
+def test_a_rule_does_not_wait_for_other_projects(check, database, project, monkeypatch):
+    other, runs = f"{project}-busy", []
+
+    def publish_meanwhile(warnings):
+        runs.append(publish(database, other, graph_with("a.py::f", line=len(runs) + 1)))
+
+    monkeypatch.setattr(raw_cypher, "check_names", publish_meanwhile)
+    try:
+        check("rules", status=1)
+    finally:
+        remove(database, other)
+    assert len(runs) == 1
+
+
 def test_no_faulty_rule_passes_and_one_run_names_them_all(check, tmp_path):
     faults = {
         "MATCH (n:Fuction) RETURN n": "no label 'Fuction'. Did you mean Function?",
@@ -81,12 +108,14 @@ def test_no_faulty_rule_passes_and_one_run_names_them_all(check, tmp_path):
         "MATCH (n:Code {project: $project}) DELETE n": "only reads",
         "MATCH (n RETURN n": "Neo4j refused",
         "RETURN $other": "other",
-        "// A comment alone": "Neo4j refused",
+        "// A comment alone": "holds no query",
+        "MATCH ()-[r]->() WHERE type(r) IN ['CALLS', 'CALS'] RETURN r": "type 'CALS'",
+        "MATCH (n:Code) WHERE 'Fuction' in labels(n) RETURN n": "no label 'Fuction'",
     }
     for number, text in enumerate(faults):
         (tmp_path / f"rules/{number}.cypher").write_text(text)
     reports = check("rules", status=2).stderr.split("rules/")[1:]
-    assert [part in said for part, said in zip(faults.values(), reports, strict=True)] == [True] * 7
+    assert [part in said for part, said in zip(faults.values(), reports, strict=True)] == [True] * 9
     (tmp_path / "empty").mkdir()
     assert "holds no rule" in check("empty", status=2).stderr
     assert "Cannot read" in check("absent.cypher", status=2).stderr
