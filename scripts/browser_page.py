@@ -70,6 +70,12 @@ class Browser:
         panel.wait_for()
         return panel
 
+    def expand(self, frame: Locator, caption: str) -> None:
+        """Double-click a node, which must have a neighbour that is not drawn yet."""
+        nodes, drawn = frame.locator("g.node"), captions(frame)
+        nodes.nth(drawn.index(caption)).dispatch_event("dblclick")
+        nodes.nth(len(drawn)).wait_for(state="attached")
+
     def _in_guide(self, text: str) -> Locator:
         """The button that runs a line of the guide, once the guide is at that page."""
         line = self.page.locator("pre.runnable", has_text=text)

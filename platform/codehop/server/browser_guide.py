@@ -3,9 +3,10 @@
 import hashlib
 import html
 import json
-import shutil
+import re
 import zipfile
 from pathlib import Path
+from string import Template
 
 from codehop.server.browser_style import grass
 from codehop_ingest.system.files import replacing
@@ -15,6 +16,10 @@ PARAMETERS = dict.fromkeys(("project", "name", "target", "package"))
 """Neo4j refuses a query with a parameter that is not set. The saved queries take null for that."""
 
 _PAGE = "browser/codehop.html"
+_MOST_NEIGHBOURS = 40
+# In the script of the pinned Browser: its query for a double click, and that query's variables.
+_OWN_EXPANSION = re.compile(rb"`MATCH \(a\) WHERE id\(a\) = \$\{e\}[^`]*`")
+_VARIABLES = {"id": "${e}", "shown": "[${t}]", "limit": "${n}"}
 
 
 def guide() -> str:
@@ -24,17 +29,26 @@ def guide() -> str:
 
 
 def with_guide(browser: Path) -> Path:
-    """A copy of Browser's archive that also holds the guide, beside the original.
+    """A copy of Browser's archive, beside it, with the guide and our query for a double click.
 
-    Neo4j serves Browser from one archive, and a page elsewhere would need a second server.
+    Neo4j serves Browser from one archive, and a page elsewhere would need a second server. Browser
+    has no setting for which neighbours it shows.
     """
-    page = guide()
-    archive = browser.with_stem(f"{browser.stem}-{hashlib.sha256(page.encode()).hexdigest()[:12]}")
+    page, expansion = guide(), _expansion()
+    digest = hashlib.sha256(page.encode() + expansion).hexdigest()[:12]
+    archive = browser.with_stem(f"{browser.stem}-{digest}")
     if not archive.exists():
-        with replacing(archive) as unfinished:
-            shutil.copy(browser, unfinished)
-            with zipfile.ZipFile(unfinished, "a") as opened:
-                opened.writestr(_PAGE, page)
+        with (
+            replacing(archive) as unfinished,
+            zipfile.ZipFile(browser) as original,
+            zipfile.ZipFile(unfinished, "w") as copy,
+        ):
+            for entry in original.infolist():
+                content = original.read(entry)
+                if entry.filename.startswith("browser/app-"):
+                    content = _OWN_EXPANSION.sub(lambda _: expansion, content)
+                copy.writestr(entry, content, compresslevel=1)
+            copy.writestr(_PAGE, page)
     return archive
 
 
@@ -52,11 +66,17 @@ def login_commands(address: str) -> str:
             f"style {grass()}",
             # Otherwise Browser draws every other relationship between a result's nodes.
             "config autoComplete: false",
+            f"config maxNeighbours: {_MOST_NEIGHBOURS}",
             f"params {json.dumps(PARAMETERS)}",
             f"param project => {chosen}",
             f"guide {address}/{_PAGE}",
         ]
     )
+
+
+def _expansion() -> bytes:
+    """The query as a template literal of JavaScript."""
+    return f"`{Template(statement('browser/expand').text).substitute(_VARIABLES)}`".encode()
 
 
 def _runnable(query: str) -> str:

@@ -16,7 +16,7 @@ _NODES = {
     "Variable": ("#B8DFB0", _DARK, 90),
     "Route": ("#C8402F", _LIGHT, 90),
     "Package": ("#17806A", _LIGHT, 65),
-    # A double click brings these too, so they stay in the background.
+    # On a team's server a double click brings these too, so they stay in the background.
     "Unresolved": ("#EFEFEF", _DARK, 20),
     "Commit": ("#D9C2EA", _DARK, 20),
     "PullRequest": ("#B794D6", _DARK, 20),

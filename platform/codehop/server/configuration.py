@@ -90,6 +90,8 @@ def java_options(heap_size: str | None) -> list[str]:
         "-XX:InlineSmallCode=700",
         # A server that ran out of heap is unsound. Once it is gone, the next command starts one.
         "-XX:+ExitOnOutOfMemoryError",
+        # Otherwise the first projection waits while GDS starts four more Javas to inspect this one.
+        "-Djol.skipHotspotSAAttach=true",
         "-Dfile.encoding=UTF-8",
         "-Djava.awt.headless=true",
         "-Dio.netty.tryReflectionSetAccessible=true",

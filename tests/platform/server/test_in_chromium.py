@@ -83,6 +83,17 @@ def test_a_path_leads_from_a_test_to_an_override(browser):
     assert drawn["test_pay"] != drawn["pay"] == drawn["charge"]
 
 
+def test_a_double_click_brings_neither_commits_nor_unresolved_names(browser, team):
+    around = "MATCH (:Code {project: $project, name: 'stray'})--(next) RETURN next.kind"
+    kinds = {kind for (kind,) in team.graph.cypher(around, {"project": team.shop})["rows"]}
+    assert {"commit", "unresolved"} < kinds
+    browser.set_in_guide("name", "open_the_books_for_today")
+    frame = browser.run_from_guide(title("callers"))
+    before = captions(frame)
+    browser.expand(frame, "stray")
+    assert sorted(captions(frame)) == sorted([*before, "till.py"])
+
+
 def test_the_queries_can_be_favorites(browser, team):
     browser.drop(team.access["queries_file"])
     browser.page.get_by_test_id("navigationFavorites").click()

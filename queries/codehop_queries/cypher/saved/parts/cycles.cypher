@@ -2,7 +2,8 @@
 <<parts/nodes>>
 AND node:File AND NOT node.is_test
 MATCH (node)-[:IMPORTS]->(other:File {project: node.project, is_test: false})
-WITH 'codehop::' + randomUUID() AS graph, collect([node, other]) AS imports
+WITH collect([node, other]) AS imports
+WITH imports, 'codehop::' + randomUUID() AS graph
 UNWIND imports AS import
 WITH gds.graph.project(graph, import[0], import[1]).graphName AS graph
 WHERE graph IS NOT NULL
