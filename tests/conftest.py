@@ -8,6 +8,7 @@ from pathlib import Path
 
 import docker
 import pytest
+from kept_parsers import kept_parsers  # noqa: F401
 from requests import RequestException
 from scheduling import pytest_collection_modifyitems, pytest_xdist_make_scheduler  # noqa: F401
 
@@ -16,6 +17,8 @@ from codehop.server.artifacts import pinned_artifacts
 from codehop.settings import load_settings
 from codehop_queries.db.database import Address, Database
 from codehop_queries.db.projects import UnknownProject
+from codehop_queries.db.statements import Statement, statement
+from codehop_queries.gds import projections
 from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import remove
 
@@ -60,6 +63,7 @@ def isolated_settings(tmp_path_factory):
         patch.setitem(configuration._FIXED, "dbms.cypher.min_replan_interval", "1h")
         # One test waits this out.
         patch.setitem(configuration._FIXED, "db.transaction.bookmark_ready_timeout", "5s")
+        patch.setattr(projections, "statement", _not_explained)
         server = LocalServer(load_settings())
         yield
         server.stop()
@@ -106,6 +110,12 @@ def cli_env(address):
     """The whole environment for running the real `codehop` against the test server."""
     connection = {f"CODEHOP_{name.upper()}": value for name, value in _connection(address).items()}
     return {**os.environ, **connection}
+
+
+def _not_explained(name, **fillings):
+    """For a progress bar, GDS plans a projection's statement anew each time, with EXPLAIN. That
+    takes far longer than projecting a small graph, and GDS does without when it meets PROFILE."""
+    return Statement(f"PROFILE {statement(name, **fillings).text}")
 
 
 def _connection(address):

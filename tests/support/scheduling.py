@@ -15,6 +15,8 @@ PUBLISHING = (
     "queries/publishing/test_publishing",
     "platform/test_indexing.py",
 )
+# It makes and drops an index, at which a server forgets every plan. So it stands at an end.
+LAST = "queries/search/test_search.py"
 
 
 class FromBothEnds(LoadFileScheduling):
@@ -32,11 +34,15 @@ def pytest_xdist_make_scheduler(config, log):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    served = {item.path for item in items if "address" in item.fixturenames}
+    served = {item.path for item in items if _uses_the_server(item)}
 
     def place(item):
         name = item.path.relative_to(TESTS).as_posix()
         publishing = (n for n, start in enumerate(PUBLISHING) if name.startswith(start))
-        return next(publishing, len(PUBLISHING) + (item.path in served))
+        return next(publishing, len(PUBLISHING) + (item.path in served) + (name == LAST))
 
     items.sort(key=place)
+
+
+def _uses_the_server(item):
+    return "address" in item.fixturenames or item.get_closest_marker("chromium")

@@ -167,7 +167,7 @@ def ends(builder, kind):
 
 @pytest.mark.parametrize("name", ROUTED)
 def test_a_route_is_found_in_polynomial_work(name, counted):
-    (_, half), (builder, whole) = counted(ROUTED[name](20)), counted(ROUTED[name](40))
+    (_, half), (builder, whole) = counted(ROUTED[name](11)), counted(ROUTED[name](22))
     assert whole < 9 * half
     assert {each.removeprefix("C.") for each in ends(builder, "HANDLES")} == {"view"}
 

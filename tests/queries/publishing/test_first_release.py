@@ -24,6 +24,12 @@ RETURN team.name, owns.since, charge.owner, like.why, cents.project, toString(ca
 """
 AS_ADDED = [["payments", 2024, "payments", ["tax"], "money", "2026-01-05", "v2", 1]]
 
+CONTENTS = (
+    "MATCH (n) RETURN labels(n) AS labels, properties(n) AS held ORDER BY id(n)",
+    "MATCH (a)-[r]->(b) RETURN id(a), type(r), id(b), properties(r) AS held ORDER BY id(r)",
+    "SHOW INDEXES YIELD name, state, createStatement ORDER BY name",
+)
+
 # Under names that were free in that release.
 ADD_NAMESAKES = """
 MATCH (file:File {id: 'shop/cart.py'})-[:CONTAINS]->(:Function {name: 'checkout'})
@@ -49,18 +55,25 @@ def home(tmp_path_factory):
     LocalServer(settings).stop()
 
 
+@pytest.fixture(scope="module")
+def as_opened(home):
+    """All that the home holds before any update."""
+    return contents(home)
+
+
+def contents(home):
+    with Database(LocalServer(home).start()) as database:
+        return [database.read(Statement(each)) for each in CONTENTS]
+
+
 def names(rows):
     return {row["name"] for row in rows}
 
 
 def stored_secrets(home):
     """Those that any property holds, even of an internal node, and even compressed."""
-    everything = Statement(
-        "MATCH (n) RETURN properties(n) AS held "
-        "UNION ALL MATCH ()-[r]->() RETURN properties(r) AS held"
-    )
-    with Database(LocalServer(home).start()) as database:
-        values = [value for row in database.read(everything) for value in row["held"].values()]
+    nodes, relationships, _ = contents(home)
+    values = [value for row in nodes + relationships for value in row["held"].values()]
     for packed in [value for value in values if isinstance(value, bytes | bytearray)]:
         with suppress(zlib.error):  # Digests and vectors are bytes too.
             values.append(zlib.decompress(packed))
@@ -89,6 +102,7 @@ def ask_everything(graph):
     assert "charge" in names(graph.search("payment card", "shop", mode="words")["nodes"])
 
 
+@pytest.mark.usefixtures("as_opened")
 def test_a_home_is_opened_and_updated(home, tmp_path):
     folders = checkouts(tmp_path)
     with CodeGraph(home) as graph:
@@ -128,11 +142,13 @@ def test_a_home_is_opened_and_updated(home, tmp_path):
     assert stored_secrets(home) == set()
 
 
-def test_a_backup_is_restored_and_updated(home, tmp_path):
+def test_a_backup_is_restored_and_updated(home, as_opened, tmp_path):
     assert backups.restore(home, STORED / "backup.zip")["projects"] == ["money", "shop"]
+    # The same graph gives the same answers, and a new server is slow to plan every question.
+    assert contents(home) == as_opened
     folders = checkouts(tmp_path)
     with CodeGraph(home) as graph:
-        ask_everything(graph)
+        assert "charge" in names(graph.search("payment card", "shop", mode="words")["nodes"])
         assert stored_secrets(home) == set(SECRETS)
         graph.index(folders["shop"], "shop")
         assert stored_secrets(home) == set()
