@@ -178,7 +178,7 @@ def test_pages_of_a_dense_cycle_add_up_to_the_whole(trace):
     ids=range(3),
 )
 def test_every_variable_length_expansion_prunes(database, name, query):
-    found = planned(database, query, keys=["a"], dispatch=True, listed=1)
+    found = planned(database, query, keys=["a"], dispatch=True, only={"listed": 1})
     assert {each for each in found if "VarLength" in each} == {"VarLengthExpand(Pruning,BFS,All)"}
     assert not [each for each in found if "Scan" in each]
 
