@@ -1,6 +1,10 @@
 """A project in which code runs with no call that names it."""
 
 UNSEEN = {
+    "mail/models.py": "from django.db import models\nclass Letter(models.Model):\n"
+    "    def clean(self): ...\ndef draft(): return Letter()\n",
+    "mail/migrations/0002_fill.py": "def fill(apps, editor):\n"
+    "    editor.execute('UPDATE mail_letter SET id = 1')\n",
     "site/app.js": "import autoload from '@fastify/autoload';\n"
     "export function build(app) { app.register(autoload, { dir: 'plugins' }); }\n",
     "site/plugins/audit.js": "export default function audit(app) {}\n",

@@ -172,7 +172,7 @@ class ImplicitUses:
 
     def _migrators(self, item: Item) -> Iterator[Transition]:
         """Those for whom a migration runs: who has a tool apply it, or else every test."""
-        if item.is_test or not re.fullmatch(item.runtime.migrations, item.file):
+        if not item.is_migration:
             return
         yield from _in_language_of(item, self._survey.migrators)
         if all(each.is_test for each in self._survey.migrators):

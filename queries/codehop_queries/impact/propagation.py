@@ -160,7 +160,10 @@ class Propagation:
 
     def _of_instances(self, cls: Item) -> Iterator[Transition]:
         typed = {use.other for use in self.uses.related(cls, "typed")}
-        uses = list(self.uses.of(cls))
+        # A migration that imports none of the project has only the model's table.
+        by_table = (use.other for use in self.uses.related(cls, "named as a table"))
+        migrations = {each for each in by_table if each.is_migration}
+        uses = [use for use in self.uses.of(cls) if use.other not in migrations]
         makers = [use for use in uses if use.other not in typed or use.edge_type != "REFERENCES"]
         # What no code constructs is made by a framework, for those who ask for it by its type.
         running, listed = self._apart_from_routing(cls, makers or uses)

@@ -209,6 +209,11 @@ class Item:
         return self.is_function and "test" in self.roles
 
     @property
+    def is_migration(self) -> bool:
+        """Whether it is in a file that a tool loads to bring a database up to date."""
+        return not self.is_test and bool(re.fullmatch(self.runtime.migrations, self.file))
+
+    @property
     def owner(self) -> Item | None:
         """The type that it is a member of."""
         return self.parent if self.parent and self.parent.is_type else None

@@ -49,6 +49,7 @@ def unseen(graph, tmp_path_factory):
         ("stamp", "site/schema.js", {"saves", "boots", "test_click"}),
         ("openMenu", "build", {"boots", "test_click"}),
         ("priceCache", "Caches", {"ShopTest.starts"}),
+        ("Letter.clean", "draft", set()),
         ("LIMIT", "table", {"test_table"}),
     ],
 )

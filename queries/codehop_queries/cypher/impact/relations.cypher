@@ -1,5 +1,6 @@
 // For each of some nodes, what a walk against its edges does not show: what it decorates, who names
-// it only as a type, who only hands it to a route, and whether it overrides a library's method.
+// it only as a type or a table, who only hands it to a route, and whether it overrides a
+// library's method.
 // $project: the project's name
 // $keys: the nodes' element ids
 // $libraries: the projects that this one has links to
@@ -11,6 +12,11 @@ CALL (node) {
   UNION ALL
   MATCH (node:Class|Interface)<-[edge:REFERENCES {type_only: true}]-(other)
   RETURN 'typed' AS relation, other, edge
+  UNION ALL
+  MATCH (node:Class)<-[edge:REFERENCES]-(other) WHERE edge.access IS NOT NULL AND NOT EXISTS {
+    MATCH (:Code {project: $project, id: other.file})-[:IMPORTS]->(:File {project: $project})
+  }
+  RETURN 'named as a table' AS relation, other, edge
   UNION ALL
   MATCH (node)<-[edge:CALLS|REFERENCES {on_request: true}]-(other)
   RETURN 'routed by ' + type(edge) AS relation, other, edge
