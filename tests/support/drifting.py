@@ -183,10 +183,14 @@ class Drifting:
                 self._by_folder.setdefault(path.partition("/")[0], []).append(choice)
         self._write()
 
-    def edit(self):
-        """Choose anew once for each language, so that no edit's stale states hide another's."""
+    def edit(self, *wanted):
+        """Take some options, each given by a part of its choice and its position. With none, choose
+        anew once for each language, so that no edit's stale states hide another's."""
         edits = {}
-        for choice in map(self._random.choice, self._by_folder.values()):
+        for part, position in wanted:
+            (choice,) = (each for each in self._chosen if part in each)
+            edits[choice] = choice.split("¦")[position]
+        for choice in () if wanted else map(self._random.choice, self._by_folder.values()):
             others = [each for each in choice.split("¦") if each != self._chosen[choice]]
             edits[choice] = self._random.choice(others)
         self._chosen |= edits

@@ -154,14 +154,20 @@ def test_random_edits_leave_every_state_as_the_rules_give_it(
     graph, chance = stored[0], random.Random(1)
     drifting = Drifting(tmp_path, chance)
     graph.index(tmp_path, project)
-    for _ in range(12):
-        edits = drifting.edit()
+    # Each of these outdates states in a file that it neither changes nor uses.
+    far_reaching = [
+        [("size = 1", 2), ("Row struct{ n int }", 1), ("Row struct{}", 1)],
+        [("size = 1", 0), ("func init()", 1), ("@playwright", 1)],
+        [("(Base)", 3), ("exec.Command", 1)],
+    ]
+    for wanted in (*far_reaching, *[()] * 6):
+        edits = drifting.edit(*wanted)
         monkeypatch.setattr(FEW_FILES, math.inf)
         graph.index(tmp_path, project)
         differences, share_stored = compare_states(database, project)
         assert differences == {}, edits
         assert share_stored > 0
-        if chance.random() < 0.6:
+        if wanted or chance.random() < 0.6:
             monkeypatch.setattr(FEW_FILES, 0)
             prepare(database, project, 0, RUNTIMES, lambda done, total: None)
 
