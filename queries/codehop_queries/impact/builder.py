@@ -105,7 +105,10 @@ def _ordered(transitions: Iterable[Transition]) -> list[Transition]:
     return sorted(transitions, key=_order)
 
 
-def _order(transition: Transition) -> tuple[str, str, Facet, bool, str, str]:
-    """Ties break the same way in every run, and a stored edge beats dispatch."""
-    (item, facet), via = transition.target, transition.via
-    return item.id, item.project, facet, via is not None, transition.edge_type, via or ""
+def _order(transition: Transition) -> tuple[object, ...]:
+    """Ties break the same way whatever order the server gave the edges in. A stored edge beats
+    dispatch, and one with lines beats one without."""
+    (item, facet), edge_type, certainty, lines, via, cost, needs, indirect, access = transition
+    way = via is not None, edge_type, via or "", not lines, lines
+    manner = certainty, cost, needs is not None, indirect or "", access or ""
+    return item.id, item.project, facet, way, manner
