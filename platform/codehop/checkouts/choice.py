@@ -97,7 +97,8 @@ def _in_checkout(
 ) -> Choice | None:
     folders = [each for each in (here, *here.parents) if each.is_relative_to(checkout.top)]
     views = [each for each in projects if _is_view(each)]
-    mine = [each for each in views if each.name == checkout.view_name(each.view_of or "")]
+    names = set(map(checkout.view_name, {each.view_of for each in views if each.view_of}))
+    mine = [each for each in views if each.name in names]
     # A view that was made from here spares the search for the repository.
     if choice := _rooted(mine, folders, checkout):
         return choice

@@ -74,7 +74,8 @@ def test_a_crashed_parser_keeps_the_stored_file(worker, name, tmp_path, crash_on
     assert edges(graph, project, "CALLS") == {CALL}
     assert ("main.py", "main.py::new") in edges(graph, project, "CONTAINS")
 
-    done = runner.invoke(main, ["index", str(root), "--project", project], catch_exceptions=False)
+    command = ["index", str(root), "--project", project, "--force"]
+    done = runner.invoke(main, command, catch_exceptions=False)
     assert done.exit_code == 1
     assert "fresh.py is left out" in done.stderr
 
