@@ -1,17 +1,17 @@
 """Replays a repository's last commits, and compares each update with a fresh index.
 
-    python benchmarks/replay_commits.py [REPOSITORY] [--commits 100] [--fresh-every 10]
+    python benchmarks/replay_commits.py [REPOSITORY] [--commits 100] [--compare-every 1]
 
-After every commit, the updated project is read back from Neo4j and compared with the rows of that
-commit's whole graph: every node, edge and property. That checks the written
-differences and the skipping of work. Every so often, and at the end, it is also compared with a
-fresh project made with an empty cache, which checks the caches too.
+After every commit, the updated project is read back from Neo4j and compared with the rows of a
+first index of that commit, made with no cache: every node, edge and property. `--compare-every`
+does that less often, for a large project. At the end, a fresh project is published and compared.
 
 The repository is cloned, never changed. It uses the configured Neo4j, and removes its projects.
 """
 
 import argparse
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -21,9 +21,9 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
-from codehop import CodeGraph, RequestError, indexing
+from codehop import CodeGraph, RequestError
+from codehop.indexing.result import IndexResult
 from codehop.server import address_of
 from codehop.settings import load_settings
 from codehop_ingest.pipeline import NoSource, ingest
@@ -44,27 +44,27 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("repository", nargs="?", default=Path(__file__).parents[1], type=Path)
     parser.add_argument("--commits", type=int, default=100)
-    parser.add_argument("--fresh-every", type=int, default=10, metavar="N")
+    parser.add_argument("--compare-every", type=int, default=1, metavar="N")
     arguments = parser.parse_args()
-    if min(arguments.commits, arguments.fresh_every) < 1:
-        parser.error("--commits and --fresh-every must be at least 1")
+    if min(arguments.commits, arguments.compare_every) < 1:
+        parser.error("--commits and --compare-every must be at least 1")
     with tempfile.TemporaryDirectory() as scratch:
         clone = Path(scratch) / "clone"
         git(Path(scratch), "clone", "-q", "--", str(arguments.repository.resolve()), str(clone))
         commits = git(clone, "rev-list", "--first-parent", f"-{arguments.commits + 1}", "HEAD")
-        report = replay(clone, commits.split()[::-1], arguments.fresh_every)
+        report = replay(clone, commits.split()[::-1], arguments.compare_every)
     print(json.dumps(report, indent=2))
     return 1 if report["differences"] else 0
 
 
-def replay(clone: Path, commits: list[str], fresh_every: int) -> dict[str, Any]:
+def replay(clone: Path, commits: list[str], compare_every: int) -> dict[str, Any]:
     """The first commit that has any source is the base, and each later one an update."""
     address = address_of(load_settings())
     connection = {f"neo4j_{key}": value for key, value in vars(address).items()}
     project = f"replay-{uuid.uuid4().hex[:8]}"
     updates: list[float] = []
-    fresh: list[float] = []
-    differences = 0
+    shares: list[float] = []
+    differences = comparisons = 0
     with (
         Database(address) as database,
         CodeGraph(cache=clone.parent / "cache", embed=False, **connection) as graph,
@@ -73,20 +73,22 @@ def replay(clone: Path, commits: list[str], fresh_every: int) -> dict[str, Any]:
             for number, commit in enumerate(commits):
                 git(clone, "checkout", "-q", "--detach", commit)
                 try:
-                    seconds, built = timed_index(graph, clone, project)
+                    seconds, result = timed_index(graph, clone, project)
                 except NoSource:
                     continue
                 updates.append(seconds)
-                stored = stored_rows(database, project)
-                wrong = differing(stored, rows_of(built))
-                if commit == commits[-1] or (number and number % fresh_every == 0):
-                    cache = clone.parent / f"cache-{number}"
-                    with CodeGraph(cache=cache, embed=False, **connection) as cold:
-                        fresh.append(timed_index(cold, clone, project + "-fresh")[0])
-                        wrong += differing(stored, stored_rows(database, project + "-fresh"))
-                        cold.remove(project + "-fresh")
-                differences += len(wrong)
-                print(number, commit[:12], f"{seconds:.1f} s", *wrong[:5], file=sys.stderr)
+                shares.append(result["resolved_files"] / result["files"])
+                wrong = []
+                if number and number % compare_every == 0:
+                    first = ingest(clone, history_commits=load_settings().history_commits).graph
+                    wrong = differing(stored_rows(database, project), rows_of(first))
+                    differences, comparisons = differences + len(wrong), comparisons + 1
+                done = f"{seconds:.1f} s, {result['resolved_files']} files"
+                print(number, commit[:12], done, *wrong[:5], file=sys.stderr)
+            with CodeGraph(cache=clone.parent / "empty", embed=False, **connection) as cold:
+                fresh, _ = timed_index(cold, clone, project + "-fresh")
+            stored = stored_rows(database, project)
+            differences += len(differing(stored, stored_rows(database, project + "-fresh")))
         finally:
             for name in (project, project + "-fresh"):
                 with suppress(RequestError):
@@ -94,23 +96,24 @@ def replay(clone: Path, commits: list[str], fresh_every: int) -> dict[str, Any]:
     return {
         "head": commits[-1],
         "updates": len(updates) - 1,
-        "fresh_indexes": len(fresh),
+        "comparisons": comparisons + 1,
         "last_nodes_and_edges": len(stored),
         "differences": differences,
-        "median_update_seconds": round(statistics.median(updates[1:] or updates), 2),
-        "median_fresh_seconds": round(statistics.median(fresh), 2),
+        "update_seconds": spread(updates[1:] or updates),
+        "share_of_files_resolved": spread(shares[1:] or shares),
+        "fresh_seconds": round(fresh, 2),
     }
 
 
-def timed_index(graph: CodeGraph, clone: Path, project: str) -> tuple[float, Graph]:
-    """How long an index took, and the whole graph that it made, or would have if it skipped."""
+def spread(figures: list[float]) -> dict[str, float]:
+    high = sorted(figures)[math.ceil(0.95 * len(figures)) - 1]
+    return {"median": round(statistics.median(figures), 4), "p95": round(high, 4)}
+
+
+def timed_index(graph: CodeGraph, clone: Path, project: str) -> tuple[float, IndexResult]:
     started = time.perf_counter()
-    with patch.object(indexing, "publish", wraps=indexing.publish) as publish:
-        graph.index(clone, project)
-    seconds = time.perf_counter() - started
-    if publish.called:
-        return seconds, publish.call_args.args[2]
-    return seconds, ingest(clone, history_commits=load_settings().history_commits).graph
+    result = graph.index(clone, project)
+    return time.perf_counter() - started, result
 
 
 def rows_of(graph: Graph) -> Rows:

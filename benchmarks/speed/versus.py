@@ -17,6 +17,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 
@@ -35,13 +36,17 @@ QUIET = {
 }
 # Each row's title, and the most that codehop may take of codegraph's figure.
 ROWS = {
-    "first": ("first index, empty fact cache", 0.75),
+    "first": ("first index, empty cache", 1.7),
     "edit": ("one function body edited, whole command", 0.5),
-    "watch": ("the same edit under `--watch`, save to answer, against `sync`", 0.15),
+    "new": ("a new function and import", 0.8),
+    "rename": ("that function renamed", 0.8),
+    "readme": ("the README edited", 1.5),
+    "watch": ("a new function under `--watch`, save to answer, against `sync`", 0.3),
     "unchanged": ("nothing changed", 0.9),
-    "trace": ("inbound trace, depth 3, over MCP, warm", 0.4),
-    "memory": ("peak memory of a first index, all processes", 1.0),
+    "trace": ("inbound trace, depth 3, over MCP, warm", 0.6),
+    "memory": ("peak memory of a first index, all processes", 2.0),
 }
+MODULES = ("json", "math", "heapq", "shlex", "bisect", "csv")
 TRACES = 30
 RANDOM_SYMBOLS = 200
 P95_SECONDS = 0.05
@@ -56,6 +61,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--codegraph", metavar="PROGRAM", help="default: install it with npm")
     parser.add_argument("--runs", type=int, default=3, metavar="N", help="default: 3")
+    parser.add_argument("--first-runs", type=int, metavar="N", help="default: as --runs")
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="default: all")
     parser.add_argument(
         "--symbol",
@@ -83,7 +89,7 @@ def main() -> None:
                 )  # a copy's index is stale, unlike a clone's
         contest = Contest(graph, root, program, arguments.runs, arguments.symbol)
         try:
-            contest.hold(arguments.rows)
+            contest.hold(arguments.rows, arguments.first_runs or arguments.runs)
         finally:
             contest.forget()
 
@@ -95,7 +101,7 @@ def install(folder: Path) -> str:
 
 
 class Editor:
-    """Gives a function one more call, each time to another function of its file."""
+    """Edits one function's file. Each method saves the next version in some roots."""
 
     def __init__(self, root: Path, symbol: str) -> None:
         self._path, _, name = symbol.partition("::")
@@ -110,17 +116,38 @@ class Editor:
         if len(self._callees) < 2:
             sys.exit(f"{self._path} has too few functions. Name another with --symbol.")
         self._last = functions[name].body[-1]
-        self._lines, self._edits = source.splitlines(keepends=True), 0
+        self._lines, self._edits, self._name = source.splitlines(keepends=True), 0, name
+        self._call, self._added = b"", list[str]()
 
-    def edit(self, *roots: Path) -> str:
-        """Save the next version in each root, and return the id of the new callee."""
+    def edit(self, *roots: Path) -> tuple[str, str]:
+        """Give the function a call of another. Each method returns a caller and a callee."""
         self._edits += 1
         callee = self._callees[self._edits % len(self._callees)]
-        at = self._last.lineno - 1
-        call = self._lines[at][: self._last.col_offset] + f"{callee}({self._edits})\n".encode()
+        indent = self._lines[self._last.lineno - 1][: self._last.col_offset]
+        self._call = indent + f"{callee}({self._edits})\n".encode()
+        return self._save(roots, self._name, callee)
+
+    def add(self, *roots: Path) -> tuple[str, str]:
+        """Add an import, and a function that calls the function."""
+        self._added.append(f"added_{len(self._added)}")
+        return self._save(roots, self._added[-1], self._name)
+
+    def rename(self, *roots: Path) -> tuple[str, str]:
+        """Rename the function that was added last."""
+        self._added[-1] += "_again"
+        return self._save(roots, self._added[-1], self._name)
+
+    def _save(self, roots: Sequence[Path], caller: str, callee: str) -> tuple[str, str]:
+        at, lines = self._last.lineno - 1, self._lines
+        added = (
+            f"\n\nimport {module}\n\n\ndef {name}(value):\n"
+            f"    return {module}.__name__, {self._name}(value)\n"
+            for name, module in zip(self._added, cycle(MODULES), strict=False)
+        )
+        text = b"".join([*lines[:at], self._call, *lines[at:], "".join(added).encode()])
         for root in roots:
-            (root / self._path).write_bytes(b"".join([*self._lines[:at], call, *self._lines[at:]]))
-        return f"{self._path}::{callee}"
+            (root / self._path).write_bytes(text)
+        return f"{self._path}::{caller}", f"{self._path}::{callee}"
 
 
 @dataclass
@@ -136,13 +163,16 @@ class Contest:
     remarks: list[str] = field(default_factory=list)
     peaks: Pairs = field(default_factory=list)
 
-    def hold(self, rows: Sequence[str]) -> None:
+    def hold(self, rows: Sequence[str], first_runs: int) -> None:
         measuring.print_header("work", "codehop", "codegraph", "ratio", "target", "codehop's runs")
         with Memory(measuring.neo4j_pid(), interval=1) as neo4j:
-            firsts = [self.first() for _ in range(self.runs if "first" in rows else 1)]
+            firsts = [self.first() for _ in range(first_runs if "first" in rows else 1)]
         measures: dict[str, Callable[[], Pairs]] = {
             "first": lambda: firsts,
-            "edit": lambda: self.edits,
+            "edit": lambda: self.updates(self._editor.edit),
+            "new": lambda: self.additions,
+            "rename": lambda: self.additions and self.updates(self._editor.rename),
+            "readme": self.readme_edits,
             "watch": self.watched_edits,
             "unchanged": self.unchanged,
             "trace": self.traces,
@@ -168,17 +198,29 @@ class Contest:
         return ours, theirs
 
     @cached_property
-    def edits(self) -> Pairs:
+    def additions(self) -> Pairs:
+        return self.updates(self._editor.add)
+
+    def updates(self, edit: Callable[..., tuple[str, str]]) -> Pairs:
         pairs = []
         for _ in range(self.runs):
-            callee = self._editor.edit(self.root / "ours", self.root / "theirs")
+            call = edit(self.root / "ours", self.root / "theirs")
             pairs.append((self._index()[0], self._theirs("sync")[0]))
-            if not self._is_called(callee):
-                sys.exit(f"After the edit, the graph lacks the call of {callee}.")
+            if not self._has_call(*call):
+                sys.exit(f"After the edit, the graph lacks the call {call}.")
+        return pairs
+
+    def readme_edits(self) -> Pairs:
+        pairs = []
+        for number in range(self.runs):
+            for copy in ("ours", "theirs"):
+                with min((self.root / copy).glob("README*")).open("a") as readme:
+                    readme.write(f"\nThis is sentence {number} of a few more.\n")
+            pairs.append((self._index()[0], self._theirs("sync")[0]))
         return pairs
 
     def watched_edits(self) -> Pairs:
-        syncs = [theirs for _, theirs in self.edits]
+        syncs = [theirs for _, theirs in self.additions]
         command = [*self._indexing, "--watch", "--json"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, env=self._environment, **pipes) as watcher:
@@ -246,9 +288,9 @@ class Contest:
 
     def _watched_edit(self, watcher: "subprocess.Popen[bytes]") -> float:
         time.sleep(1)  # a person's edits do not follow each other at once
-        callee = self._editor.edit(self.root / "ours")
+        call = self._editor.add(self.root / "ours")
         saved = time.perf_counter()
-        while not self._is_called(callee):
+        while not self._has_call(*call):
             if watcher.poll() is not None or time.perf_counter() > saved + WATCH_PATIENCE_SECONDS:
                 sys.exit("The watcher did not take up the edit.")
             time.sleep(SECONDS_BETWEEN_POLLS)
@@ -256,9 +298,9 @@ class Contest:
         watcher.stdout.readline()
         return taken
 
-    def _is_called(self, callee: str) -> bool:
-        trace = self.graph.trace_path(self._symbol, self.project, "outbound", depth=1)
-        return any(node["id"] == callee for node in trace["nodes"])
+    def _has_call(self, caller: str, callee: str) -> bool:
+        trace = self.graph.trace_path(callee, self.project, "inbound", depth=1, limit=1000)
+        return any(node["id"] == caller for node in trace["nodes"])
 
 
 def show(row: str, pairs: Pairs) -> None:

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from importlib import metadata
 from pathlib import Path
 
 import codehop_queries
@@ -13,9 +14,17 @@ from codehop_ingest.discover import Discovery, discover, existing_folder, is_sou
 from codehop_ingest.discover.digest_cache import DigestCache
 from codehop_ingest.discover.reader import Reader
 from codehop_ingest.discover.side_files import side_file_digests
-from codehop_ingest.extract.cache import AFTER_EXTRACTION, code_digest, extraction_fingerprint
 from codehop_ingest.languages import is_manifest
 from codehop_ingest.system.git import GitError
+
+_LIBRARIES = (
+    "charset-normalizer",
+    "detect-secrets",
+    "msgspec",
+    "tree-sitter",
+    "tree-sitter-c-sharp",
+    "tree-sitter-language-pack",
+)
 
 Progress = Callable[[str, int, int | None], None]
 
@@ -66,13 +75,18 @@ class Inputs:
         return {file.path: self.found.reader.digest(file.location) for file in self.found.sources}
 
     @functools.cached_property
+    def side_digests(self) -> dict[str, str]:
+        """Those of the other files that may name code."""
+        return side_file_digests(self.found, self.digests)
+
+    @functools.cached_property
     def setting(self) -> str:
         """A fingerprint of all but the history and what the sources hold."""
         found = self.found
         return self.known_setting or fingerprint_of(
             list(self.digests),
             [(file.path, found.reader.digest(file.location)) for file in found.manifests],
-            side_file_digests(found, self.digests),
+            self.side_digests,
             found.skipped,
         )
 
@@ -110,6 +124,14 @@ def fingerprint_of(*inputs: object) -> str:
 @functools.cache
 def _code_fingerprint() -> str:
     """Python's version is in it because it decides which modules are the standard library."""
-    ingest, queries = map(os.path.dirname, (__file__, codehop_queries.__file__))
-    later = code_digest(ingest, AFTER_EXTRACTION.__contains__), code_digest(queries, bool)
-    return f"{extraction_fingerprint()}{later}{sys.version_info[:2]}"
+    digest = hashlib.sha256(repr([metadata.version(name) for name in _LIBRARIES]).encode())
+    for package in map(os.path.dirname, (__file__, codehop_queries.__file__)):
+        pending = sorted(os.listdir(package))
+        while pending:
+            path = os.path.join(package, name := pending.pop())
+            if os.path.isfile(path):
+                with open(path, "rb", buffering=0) as stream:
+                    digest.update(name.encode() + stream.readall())
+            elif not name.endswith("__pycache__"):
+                pending += sorted(f"{name}/{each}" for each in os.listdir(path))
+    return f"{digest.hexdigest()}{sys.version_info[:2]}"

@@ -291,6 +291,8 @@ class Language:
     word_syntax: WordSyntax = field(default_factory=WordSyntax)
     strip: Callable[[FileFacts, bytes], Stripped] = lambda _, code: Stripped(code, set(), {}, set())
     """Lets `impact --diff` tell an edit of code from one of comments or imports."""
+    joins_files: bool = False
+    """Its module map reads all the facts of every file, and its `joined` adds to them."""
     dialects: tuple[str, ...] = ()
     """The other values of `FileFacts.language` that `extract` gives. Their files see each other."""
     source_of: Callable[[bytes], bytes] = lambda text: text

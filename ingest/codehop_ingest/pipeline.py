@@ -1,58 +1,80 @@
-"""From a folder to its graph: find the files, extract their facts, then run the passes."""
+"""From a folder to its graph: find the files, parse those that have changed, then run the tasks."""
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
-from codehop_ingest.amend.record import Totals, entries_of
-from codehop_ingest.changes.history import history_of
 from codehop_ingest.discover import Skipped
-from codehop_ingest.discover.side_files import side_files
-from codehop_ingest.extract import Fault, StoredTexts, extract
-from codehop_ingest.extract.cache import FactCache
-from codehop_ingest.graph.builder import Cut
-from codehop_ingest.graph.counts import CallCounts, count_callers
-from codehop_ingest.graph.folders import folders_of
-from codehop_ingest.inputs import Inputs, Progress, find_inputs
-from codehop_ingest.masking.files import stored_text
-from codehop_ingest.masking.side_texts import stored_side_texts
-from codehop_ingest.passes import run_passes
+from codehop_ingest.extract import Fault, StoredTexts
+from codehop_ingest.extract.pool import Standby
+from codehop_ingest.extract.protocol import decoded_facts
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.inputs import Inputs, Progress, find_inputs, fingerprint_of
 from codehop_ingest.system.decoding import printable
-from codehop_ingest.system.memory import return_freed
+from codehop_ingest.tables import Tables, encode
+from codehop_ingest.tasks.build import Build
+from codehop_ingest.tasks.shard import HISTORY
+from codehop_ingest.tasks.sources import Note, read_sources
+from codehop_ingest.tasks.store import Damaged, Store
 from codehop_queries.errors import RequestError
 from codehop_queries.model.garbage_collection import collector_paused
 from codehop_queries.model.rows import Graph
 
+Result = TypeVar("Result")
+
 _REASONS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Options:
+    """`progress` gets a stage, how much of it is done, and its total, or None while unknown.
+
+    `stored_texts` are used for files that fail. `on_faults` hears of those, and may raise,
+    as may `on_all`, before every file is resolved.
+    With `may_be_empty`, a folder with no source gives a graph. `workers` resolve, if all files
+    are to be. `fingerprint` is what the graph will be published with.
+    """
+
+    cache_folder: Path | None = None
+    progress: Progress = lambda stage, done, total: None
+    stored_texts: StoredTexts = lambda paths: {}
+    on_faults: Callable[[Sequence[Fault]], None] = lambda faults: None
+    on_all: Callable[[], None] = lambda: None
+    may_be_empty: Callable[[], bool] = lambda: False
+    standby: Standby | None = None
+    rebuild: bool = False
+    workers: int | None = None
+    fingerprint: str | None = None
 
 
 @dataclass(slots=True)
 class Ingested:
     """A folder's graph, and an account of how complete it is.
 
-    `repeatable` says that its inputs' fingerprint stands for it: no file changed while it was being
-    read, and nothing failed that might work another time.
+    `fingerprint` is None if a file changed while it was being read, or something failed that
+    might work another time. `earlier` are those of the graph which `build.change` starts from.
     """
 
-    graph: Graph
-    calls: CallCounts
+    build: Build
     commit: str | None
     dirty: bool
     skipped: list[Skipped]
     warnings: list[str]
-    repeatable: bool
-    parsed_files: int = 0
-    problems: dict[str, list[str]] = field(default_factory=dict)
-    faults: Sequence[Fault] = ()
-    cuts: Sequence[Cut] = ()
-    masked_secrets: int = 0
-    callers: Mapping[str, int] = field(default_factory=dict)
-    record: Iterable[tuple[str, bytes]] = ()
-    """What an incremental update will need, as entries which are made lazily."""
+    fingerprint: str | None
+    earlier: Sequence[str]
+    parsed_files: int
+    problems: dict[str, list[str]]
+    faults: Sequence[Fault]
+    masked_secrets: int
+
+    @property
+    def graph(self) -> Graph:
+        return self.build.graph
 
 
 class NoSource(RequestError):
@@ -72,113 +94,106 @@ class NoSource(RequestError):
 
 
 def ingest(
-    path: str | os.PathLike[str], *, cache_folder: Path | None = None, history_commits: int = 0
-) -> Ingested:
-    """Build the graph of a folder. One with no readable source is a RequestError."""
-    return build(find_inputs(path, history_commits=history_commits), cache_folder=cache_folder)
-
-
-def build(
-    inputs: Inputs,
+    path: str | os.PathLike[str],
     *,
     cache_folder: Path | None = None,
-    progress: Progress = lambda stage, done, total: None,
-    on_rows: Callable[[Graph], None] = lambda rows: None,
-    stored_texts: StoredTexts = lambda paths: {},
-    on_faults: Callable[[Sequence[Fault]], None] = lambda faults: None,
+    history_commits: int = 0,
+    workers: int | None = None,
 ) -> Ingested:
-    """`ingest`, for files that have already been found. `on_rows` gets most rows early.
+    """Build the whole graph of a folder. One with no readable source is a RequestError."""
+    inputs = find_inputs(path, history_commits=history_commits)
+    return update(inputs, Options(cache_folder, workers=workers), _with_graph)
 
-    `progress` gets a stage, how much of it is done, and its total, or None while unknown.
-    `stored_texts` are used for files that fail. `on_faults` hears of those, and may raise.
-    """
-    root, found, history_commits = inputs.root, inputs.found, inputs.history_commits
-    if not found.sources:
-        raise NoSource(root, found.skipped)
-    cache = FactCache(cache_folder, root) if cache_folder else None
 
-    with collector_paused():
-        facts = extract(found, cache, partial(progress, "Parsing"), stored_texts=stored_texts)
-        on_faults(facts.faults)
-        kept = {fault.file for fault in facts.faults if fault.kept}
-        skipped = sorted(each for each in {*found.skipped, *facts.skipped} if each.file not in kept)
-        if not facts.files:
-            raise NoSource(root, skipped)
+def update(inputs: Inputs, options: Options, use: Callable[[Ingested], Result]) -> Result:
+    """Bring the cache up to date with some files, and `use` the result while that is open."""
+    with (
+        collector_paused(),
+        closing(Store(options.cache_folder, inputs.root, fingerprint_of())) as store,
+    ):
+        if options.rebuild:
+            store.clear()
+            store.why_empty = "that was asked for"
+        try:
+            return use(_ingested(inputs, options, store))
+        except Damaged:
+            store.discard()
+            return use(_ingested(inputs, options, store))
 
-        return_freed()
-        passes = ["Resolving"]
 
-        def begin(name: str) -> None:
-            progress(passes[-1], 1, 1)
-            passes.append(name)
-            progress(name, 0, None)
+def _with_graph(ingested: Ingested) -> Ingested:
+    ingested.build.graph  # noqa: B018 - it is assembled while the cache is open
+    return ingested
 
-        progress("Resolving", 0, None)
-        builder = run_passes(
-            facts.files, facts.manifests, side_files(found, facts.files), on_rows, begin
-        )
-        graph = builder.graph()
-        builder.edges.clear()  # The record keeps the rest of `builder` alive.
-        secrets = sum(len(file.secrets) for file in facts.files)
-        totals = Totals(builder.calls, count_callers(graph), secrets)
-        graph.sources = {f.path: stored_text(f, facts.sources[f.path]) for f in facts.files}
-        graph.sources |= stored_side_texts(found, graph.sources.keys())
-        folders = folders_of(graph)
-        on_rows(folders)
-        graph.nodes += folders.nodes
-        graph.edges += folders.edges
-        progress(passes[-1], 1, 1)
 
-        history_warnings: list[str] = []
-        if found.tree and found.commit and history_commits:
-            progress("Reading history", 0, None)
-            history, history_warnings = history_of(
-                {file.path for file in facts.files},
-                facts,
-                found.tree,
-                found.commit,
-                commits=history_commits,
-                cache_folder=cache_folder,
-                progress=partial(progress, "Reading history"),
-            )
-            graph.nodes += history.nodes
-            graph.edges += [edge for edge in history.edges if edge.target in builder.nodes]
-            progress("Reading history", 1, 1)
-
+def _ingested(inputs: Inputs, options: Options, store: Store) -> Ingested:
+    found, tables, progress = inputs.found, Tables(store.rows), options.progress
+    earlier, why_all = store.published, store.why_empty if store.is_empty else ""
+    parsing = partial(progress, "Parsing")
+    sources = read_sources(tables, inputs, parsing, options.standby, options.stored_texts)
+    options.on_faults(sources.faults)
+    notes = {path: note for path, note in sorted(sources.notes.items()) if note.heading}
+    if not notes and not options.may_be_empty():
+        raise NoSource(inputs.root, sources.skipped)
+    warnings = _read_history(tables, inputs, notes, options, sources.changed)
+    build = Build(
+        tables, notes, sources.changed, why_all, progress, options.workers, options.on_all
+    )
+    is_repeatable = found.reader.steady and not sources.faults and not warnings
+    fingerprint = (options.fingerprint or inputs.fingerprint()) if is_repeatable else None
+    if build.why_all:
+        store.clear()
+    if found.reader.steady:  # Otherwise rows may stand under the digest of other bytes.
+        published = [fingerprint, inputs.fingerprint()] if fingerprint else []
+        store.save(build.tables.written, published)
+    kept = {fault.file for fault in sources.faults if fault.kept}
     return Ingested(
-        graph=graph,
-        calls=totals.calls,
+        build=build,
         commit=found.commit,
         dirty=found.dirty,
-        parsed_files=facts.parsed,
-        skipped=skipped,
-        problems={
-            file.path: list(file.problems)
-            for file in facts.files
-            if file.problems and file.path not in kept
-        },
-        warnings=found.warnings + (cache.warnings if cache else []) + history_warnings,
-        repeatable=found.reader.steady and not facts.faults and not history_warnings,
-        faults=facts.faults,
-        cuts=sorted(builder.cuts),
-        masked_secrets=secrets,
-        callers=totals.callers,
-        record=chain(
-            entries_of(builder, facts.files, totals),
-            ((f"text {path}", text) for path, text in facts.sources.items()),
-        ),
+        skipped=sources.skipped,
+        warnings=found.warnings + store.warnings + warnings,
+        fingerprint=fingerprint,
+        earlier=earlier,
+        parsed_files=sources.parsed,
+        problems={k: list(it.problems) for k, it in notes.items() if it.problems and k not in kept},
+        faults=sources.faults,
+        masked_secrets=sum(note.secrets for note in notes.values()),
     )
 
 
-def emptied(inputs: Inputs, refusal: NoSource) -> Ingested:
-    """The graph of a folder with no source, for a caller who wants it all the same."""
+def _read_history(
+    tables: Tables, inputs: Inputs, notes: dict[str, Note], options: Options, changed: set[str]
+) -> list[str]:
+    """Write the commits, unless they and the list of files are as they were. Returns warnings."""
     found = inputs.found
-    return Ingested(
-        graph=Graph([], []),
-        calls=CallCounts(0, 0, 0),
-        commit=found.commit,
-        dirty=found.dirty,
-        skipped=refusal.skipped,
-        warnings=found.warnings,
-        repeatable=not found.sources,
+    if tables.value("revision", str) == inputs.revision and "headings" not in changed:
+        return []
+    history, warnings = Graph([], []), list[str]()
+    if notes and found.tree and found.commit and inputs.history_commits:
+        from codehop_ingest.changes.history import history_of
+
+        def today(path: str, source: bytes | None) -> tuple[FileFacts, bytes] | None:
+            """The text of a file with secrets is masked, so that is parsed again."""
+            for task, facts in tables.rows(f"facts {path}").items():
+                if source and tables.rows(f"text {path}")[task] == source:
+                    return decoded_facts(facts), source
+            return None
+
+        options.progress("Reading history", 0, None)
+        history, warnings = history_of(
+            notes,
+            today,
+            found.tree,
+            found.commit,
+            commits=inputs.history_commits,
+            cache_folder=options.cache_folder,
+            progress=partial(options.progress, "Reading history"),
+        )
+        options.progress("Reading history", 1, 1)
+    touched = [(edge.source, edge.target) for edge in history.edges]
+    rows = {"commits": encode((history.nodes, touched))}
+    changed.update(
+        tables.replace(HISTORY, rows | ({} if warnings else {"revision": encode(inputs.revision)}))
     )
+    return warnings

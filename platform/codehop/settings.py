@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     index_memory: str | None = None
     owner: str | None = None
     refresh_seconds: float = Field(default=5, ge=0, le=3600)
+    index_workers: int | None = Field(default=None, ge=1, le=64)
     embed: bool = True
     embedding_model: str | None = None
     embedding_folder: Path | None = None

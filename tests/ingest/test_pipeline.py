@@ -1,15 +1,18 @@
-"""From a folder to its graph, with and without the fact cache."""
+"""From a folder to its graph, with and without the cache."""
 
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from folders import write
 
+from codehop_ingest import inputs as fingerprints
 from codehop_ingest.discover import Skipped
-from codehop_ingest.extract import cache as fact_cache
 from codehop_ingest.inputs import find_inputs
-from codehop_ingest.pipeline import build, ingest
+from codehop_ingest.pipeline import Options, ingest, update
+from codehop_ingest.system import cache_files
 from codehop_queries.errors import RequestError
 
 FILES = {"a.py": "from b import g\n\ndef f():\n    g()\n", "b.py": "def g():\n    pass\n"}
@@ -54,7 +57,7 @@ def test_broken_files_are_reported_and_cost_no_others(root):
 def test_a_file_that_cannot_be_opened_is_listed(root):
     inputs = find_inputs(root)
     (root / "b.py").unlink()
-    result = build(inputs)
+    result = update(inputs, Options(), lambda ingested: ingested)
     assert result.skipped == [Skipped("b.py", "unreadable: No such file or directory")]
 
 
@@ -83,29 +86,29 @@ def test_only_changed_files_are_parsed_again(root, cache):
 @pytest.mark.parametrize("grammars", ["tree-sitter-c-sharp", "tree-sitter-language-pack"])
 def test_new_grammars_change_the_key_of_cached_facts(grammars, monkeypatch):
     versions = {}
-    monkeypatch.setattr(fact_cache.metadata, "version", versions.get)
-    before = fact_cache.extraction_fingerprint.__wrapped__()
+    monkeypatch.setattr(fingerprints.metadata, "version", versions.get)
+    before = fingerprints._code_fingerprint.__wrapped__()
     versions[grammars] = "2"
-    assert fact_cache.extraction_fingerprint.__wrapped__() != before
+    assert fingerprints._code_fingerprint.__wrapped__() != before
 
 
-def test_new_extraction_code_parses_everything_again(root, cache, monkeypatch):
+def test_new_code_parses_everything_again(root, cache, monkeypatch):
     ingest(root, cache_folder=cache)
-    monkeypatch.setattr(fact_cache, "extraction_fingerprint", lambda: "another")
+    monkeypatch.setattr(fingerprints, "_code_fingerprint", lambda: "another")
     assert ingest(root, cache_folder=cache).parsed_files == 2
 
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"b.py", b"c.py")],
+    [lambda it: b"junk" + it, lambda it: it[:20_000], lambda it: it.replace(b"b.py", b"c.py")],
 )
 def test_a_damaged_cache_costs_only_time(root, cache, damage):
     graph = ingest(root, cache_folder=cache).graph
-    (file,) = (cache / "facts").iterdir()
+    (file,) = (cache / "facts").glob("*.tables")
     file.write_bytes(damage(file.read_bytes()))
     again = ingest(root, cache_folder=cache)
     assert again.graph == graph
-    assert "could not be read" in again.warnings[0]
+    assert "was damaged" in again.warnings[0]
     mended = ingest(root, cache_folder=cache)
     assert (mended.parsed_files, mended.warnings) == (0, [])
 
@@ -113,23 +116,40 @@ def test_a_damaged_cache_costs_only_time(root, cache, damage):
 def test_an_unwritable_cache_costs_only_time(root, cache):
     cache.write_text("a file in the folder's place")
     result = ingest(root, cache_folder=cache)
-    assert result.calls.resolved == 1
+    assert result.build.calls.resolved == 1
     assert ["could not be written" in warning for warning in result.warnings] == [True]
 
 
 def test_the_cache_is_pruned(root, cache, monkeypatch):
-    folder = write(cache / "facts", "old.facts", "killed.unfinished", "recent.facts")
-    for name in ("old.facts", "killed.unfinished"):
+    old, recent = "0" * 32 + ".tables", "1" * 32 + ".tables"
+    folder = write(cache / "facts", old, "killed.unfinished", recent)
+    for name in (old, "killed.unfinished"):
         os.utime(folder / name, (1, 1))
     ingest(root, cache_folder=cache)
-    (own,) = set(folder.iterdir()) - {folder / "recent.facts"}
-    assert (folder / "recent.facts").exists()
-    size = own.stat().st_size
-    (root / "a.py").unlink()
-    monkeypatch.setattr(fact_cache, "MAX_TOTAL_BYTES", 1)
+    (own,) = set(folder.iterdir()) - {folder / recent}
+    assert (folder / recent).exists()
+    monkeypatch.setattr(cache_files, "MAX_TOTAL_BYTES", 1)
     ingest(root, cache_folder=cache)
     assert list(folder.iterdir()) == [own]
-    assert own.stat().st_size < size
+
+
+def test_a_run_that_is_killed_while_it_saves_leaves_the_earlier_cache(root, cache):
+    ingest(root, cache_folder=cache)
+    write(root, {"b.py": FILES["b.py"].replace("g", "h")})
+    program = f"""
+import os, pathlib
+from codehop_ingest.pipeline import ingest
+from codehop_ingest.tasks.store import Store
+put = Store._put
+def put_and_die(self, name, content):
+    self._database.execute("PRAGMA cache_size = 1")
+    return put(self, name, content) if name else os.kill(os.getpid(), 9)
+Store._put = put_and_die
+ingest({str(root)!r}, cache_folder=pathlib.Path({str(cache)!r}))
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == -9
+    after = ingest(root, cache_folder=cache)
+    assert (after.parsed_files, after.warnings, after.graph) == (1, [], ingest(root).graph)
 
 
 def test_runs_that_overlap_share_a_cache(root, cache):

@@ -3,19 +3,15 @@
 import json
 import shlex
 import socket
-from functools import partial
 
 import pytest
 from click.testing import CliRunner
-from folders import git, repository, two_versions, write
+from folders import git, repository, write
 
 from codehop.cli import main
 from codehop.facade import CodeGraph
 from codehop_queries.db.projects import list_projects
 from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.model.schema import FORMAT_VERSION
-from codehop_queries.publishing import limits
-from codehop_queries.publishing.preloading import Preloader
 
 FILES = {
     "-my lib.py": "def helper():\n    pass\n\ndef one():\n    helper()\n    print()\n",
@@ -45,7 +41,8 @@ def test_a_first_index_and_updates(graph, tmp_path, project):
     assert first["calls"] == {"resolved": 1, "external": 1, "unresolved": 1}
     assert first["skipped"] == [{"file": "[red]\x1b.zig", "reason": "language not read yet: Zig"}]
     assert [entry["file"] for entry in first["syntax_problems"]] == ["typo.py"]
-    assert graph.index(root) == first | {"changed_files": 0, "parsed_files": 0}
+    nothing = {"changed_files": 0, "parsed_files": 0, "resolved_files": 0, "why_resolved": []}
+    assert graph.index(root) == first | nothing
 
     edited = graph.index(write(root, {"b.py": FILES["b.py"] + "def three():\n    pass\n"}))
     assert (edited["changed_files"], edited["parsed_files"], edited["dirty"]) == (1, 1, True)
@@ -88,38 +85,3 @@ def test_json_and_exit_status(codehop, tmp_path, project):
     assert contract <= json.loads(done.stdout).keys()
     assert codehop("index", tmp_path / "missing").exit_code == 2
     assert codehop("index", tmp_path / project, "--project", " ").exit_code == 2
-
-
-class TestLoadingWhileLinking:
-    @pytest.fixture
-    def index(self, settings, project, tmp_path, monkeypatch):
-        monkeypatch.setattr(limits, "BATCH_ROWS", 7)
-        old, _ = two_versions(tmp_path)
-        with CodeGraph(settings) as graph:
-            yield graph, partial(graph.index, old, project)
-
-    def test_the_graph_is_the_one_that_is_loaded_at_once(self, index, project, monkeypatch):
-        graph, run = index
-        early = []
-        add = Preloader.add
-        monkeypatch.setattr(Preloader, "add", lambda *given: (add(*given), early.append(given[1])))
-        result = run()
-        assert sum(len(rows.edges) for rows in early) == result["edges"]
-        exported = list(graph.export(project=project))
-        monkeypatch.setattr(limits, "BATCH_ROWS", 10_000)
-        run(rebuild=True)
-        assert list(graph.export(project=project)) == exported
-
-    def test_a_failure_meanwhile_leaves_a_copy_that_is_swept(self, index, database, project):
-        graph, run = index
-
-        def fail_at_the_end(stage, done, total):
-            if (stage, done) == ("Following data flow", 1):
-                raise KeyboardInterrupt
-
-        with pytest.raises(KeyboardInterrupt):
-            run(progress=fail_at_the_end)
-        assert project not in [each["name"] for each in graph.projects()["projects"]]
-        run()
-        copies = database.read("publishing/hidden_versions", format_version=FORMAT_VERSION)
-        assert [each for each in copies if each["project"] == project] == []

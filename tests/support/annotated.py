@@ -17,8 +17,8 @@ import re
 from collections import defaultdict
 
 from codehop_ingest.languages import is_manifest, language_of
-from codehop_ingest.passes import run_passes
 from codehop_ingest.system.deep import run_deep
+from codehop_ingest.tasks.build import build_of
 
 FILE = re.compile(r"^(?:#|//) file: (.+)\n", re.MULTILINE)
 CLAIMS = re.compile(r"(?:#|//) => (.+)$")
@@ -37,15 +37,13 @@ def files_of(case):
 
 
 def graph_of(files):
-    return builder_of(files).graph()
+    return built(files).graph
 
 
-def builder_of(files, **options):
+def built(files):
     sources = {path: text.encode() for path, text in files.items() if language_of(path)}
     facts = run_deep(lambda: [language_of(path).extract(path, s) for path, s in sources.items()])
-    return run_passes(
-        facts, {path: text for path, text in files.items() if is_manifest(path)}, **options
-    )
+    return build_of(facts, {path: text for path, text in files.items() if is_manifest(path)})
 
 
 def claims_of(files):

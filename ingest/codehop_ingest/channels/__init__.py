@@ -11,24 +11,27 @@ from codehop_ingest.channels.rpc import RpcFinder, Services
 from codehop_ingest.channels.spec import Row
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_queries.model.channels import forwarded, join
+from codehop_queries.model.channels import End, Forward, forwarded, join
 
 
 def add_ends(context: FrameworkContext, rows: Sequence[Row], services: Services | None) -> None:
-    """Find the senders and receivers in the files of one language."""
+    """Find the senders and receivers in the task's file."""
+    builder = context.builder
+    sites = [site for file in context.files for site in builder.sites_in(file)]
     if rows:
-        sites = (site for file in context.files for site in context.builder.sites_in(file))
         EndFinder(context, rows).add(sites, context.classes)
-    if services:
-        sites = (site for file in context.files for site in context.builder.sites_in(file))
+    if services and builder.has("services", context.program.name):
         RpcFinder(context, services).add(sites, context.classes)
 
 
+def all_ends(builder: GraphBuilder) -> tuple[set[End], set[End]]:
+    """The project's senders and receivers."""
+    senders, receivers = (set(builder.items(key, list[End])) for key in ("senders", "receivers"))
+    forwards = builder.items("forwards", list[Forward])
+    senders |= forwarded(senders, forwards)
+    return senders, receivers | forwarded(receivers, [each.reversed for each in forwards])
+
+
 def join_channels(builder: GraphBuilder) -> None:
-    """Make the edges between the ends that the passes before this one have found."""
-    builder.senders |= forwarded(builder.senders, builder.forwards)
-    builder.receivers |= forwarded(builder.receivers, [each.reversed for each in builder.forwards])
-    for sender, receiver in join(builder.senders, builder.receivers):
+    for sender, receiver in join(*all_ends(builder)):
         builder.add_indirect_call(sender.node, receiver.node, sender.line, sender.kind)
-    for receiver in sorted(builder.receivers):
-        builder.dependencies.observations["received", receiver.kind, receiver.key] = receiver.node

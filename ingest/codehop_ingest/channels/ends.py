@@ -23,8 +23,6 @@ class EndFinder:
         self._builder, self._matcher = context.builder, Matcher(context, rows)
         self._values = ValueReader(context)
         self._keys, self._handlers = Keys(context, self._values), Handlers(context, ())
-        self.local_senders: set[End] = set()
-        """Those of the senders that only this project can receive from."""
 
     def add(self, sites: Iterable[Site], classes: Iterable[Scope]) -> None:
         for match in (*self._matcher.at_sites(sites), *self._matcher.in_classes(classes)):
@@ -35,9 +33,9 @@ class EndFinder:
         match match.row:
             case Sends() as row:
                 keys = self._keys.of(match, row.key)
-                ends = {End(row.kind, key, match.owner.id, match.line) for key in keys}
-                self._builder.senders |= ends
-                self.local_senders |= ends if row.is_local else set()
+                self._builder.senders |= {
+                    End(row.kind, it, match.owner.id, match.line) for it in keys
+                }
             case Receives() as row:
                 self._add_receivers(match, row)
             case Runs() as row:
@@ -99,8 +97,6 @@ class EndFinder:
             if symbol := symbol_for(scope, user):
                 yield symbol
                 continue
-            if scope.owner is not user:
-                self._builder.dependencies.whole_files.add(scope.file.facts.path)
             yield from (it.target for it in self._handlers.used_by(scope) if it.type == "CALLS")
 
 

@@ -158,7 +158,7 @@ class Matcher:
             names += self._through_annotations(Place(file, e.head_of(decorator)))
         call = decorator.callee if type(decorator.callee) is e.Call else decorator
         for row in dict.fromkeys(self._decorators.all(names)):
-            scope = next((each for each in file.scopes if each.symbol is owner), None)
+            scope = owner.scope
             yield Match(row, owner, call.line, call, scope)
 
     def _through_annotations(self, annotation: Place) -> list[str]:

@@ -7,7 +7,7 @@ Objects are not told apart, so a call leads to every function that any object ha
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
@@ -18,9 +18,9 @@ from codehop_ingest.resolve import (
     File,
     Function,
     Instance,
-    Program,
     ResolvedBinding,
     ResolvedEdge,
+    Resolver,
     Scope,
     Site,
     SiteKind,
@@ -36,18 +36,17 @@ _Write = tuple[int, list[ResolvedBinding], e.Expression, int]
 """The scope that it stands in, what it may write to, the value and the line."""
 
 
-def add_pointer_ends(builder: GraphBuilder, program: Program) -> None:
+def add_pointer_ends(builder: GraphBuilder, file: File) -> None:
     pointers, origins = Pointers(builder), Origins(builder)
-    for file in (each for each in builder.files if each.program is program):
-        for site, key in pointers.calls_in(file):
-            for each in (key, key + _IN_TESTS) if site.owner.is_test else (key,):
-                builder.senders.add(End(_KIND, each, site.owner.id, site.subject.line))
-        for _, key, value, line in pointers.writes_in(file):
-            with builder.seeking(file, line, "the functions in a pointer"):
-                functions = list(_functions_in(origins, Place(file, value)))
-            for function in functions:
-                own = key + _IN_TESTS * function.owner.is_test
-                builder.receivers.add(End(_KIND, own, function.owner.id))
+    for site, key in pointers.calls_in(file):
+        for each in (key, key + _IN_TESTS) if site.owner.is_test else (key,):
+            builder.senders.add(End(_KIND, each, site.owner.id, site.subject.line))
+    for _, key, value, line in pointers.writes_in(file):
+        with builder.seeking(file, line, "the functions in a pointer"):
+            functions = list(_functions_in(origins, Place(file, value)))
+        for function in functions:
+            own = key + _IN_TESTS * function.owner.is_test
+            builder.receivers.add(End(_KIND, own, function.owner.id))
 
 
 def _functions_in(origins: Origins, value: Place) -> Iterator[Scope]:
@@ -71,7 +70,10 @@ class Pointers:
 
     def __init__(self, builder: GraphBuilder) -> None:
         self._builder, self._resolver = builder, builder.resolver
-        self._fields, self._assignments = cache(_fields_of), cache(_assignments_in)
+        self._fields, self._assignments = (
+            cache(partial(_fields_of, self._resolver)),
+            cache(_assignments_in),
+        )
 
     def calls_in(self, file: File) -> Iterator[tuple[Site, str]]:
         for site in self._builder.sites_in(file):
@@ -205,9 +207,9 @@ def _holds_functions(values: Values) -> bool:
     )
 
 
-def _fields_of(cls: Scope) -> list[ResolvedBinding]:
+def _fields_of(resolver: Resolver, cls: Scope) -> list[ResolvedBinding]:
     """What an initializer fills, in order. A base class would come first, so nothing is known."""
-    names = {} if cls.facts.bases else cls.names
+    names = {} if cls.facts.bases else resolver.members_of(cls)
     fields = [ResolvedBinding(cls, 0, name) for name, own in names.items() if _is_field(own[0])]
     symbols = {each: cls.file.symbol_of(each.binding) for each in fields}
     return [each for each, it in symbols.items() if not (it and it.signature.startswith("static "))]

@@ -20,7 +20,9 @@ from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.spec import Argument
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
+    File,
     Function,
     Instance,
     ResolvedEdge,
@@ -29,6 +31,7 @@ from codehop_ingest.resolve import (
     SiteKind,
     Symbol,
 )
+from codehop_ingest.tables import encode
 from codehop_queries.model.channels import End
 
 _KIND = "rpc"
@@ -56,6 +59,13 @@ class Services:
     """The methods that a client has for itself."""
     variants: tuple[str, ...] = ()
     """The members of a client's method that make its call in another way."""
+    sign: str = ""
+    """Sought in the text of each file's facts. Where none has it, there are no services."""
+
+
+def post_services(builder: GraphBuilder, file: File, services: Services) -> None:
+    if re.search(services.sign.encode(), encode(file.facts)):
+        builder.post("services", [file.program.name])
 
 
 def method_key(name: str) -> str:
@@ -88,15 +98,8 @@ class RpcFinder:
                 if not self._not_remote.fullmatch(name):
                     key = f"{service} {method_key(name)}"
                     self._builder.senders.add(End(_KIND, key, site.owner.id, call.line))
-        is_maker = _GENERATED.search(name) or call.kind is e.CallKind.NEW
-        if (is_maker or name in services.naming_calls) and self._named(
-            services.clients, Place(file, call)
-        ):
-            # Other functions may send through it, though its type tells an update nothing.
-            self._builder.dependencies.followed[file].add(id(call))
         if len(call.arguments) > 1 and _REGISTERING.search(name):
             for service in self._named(services.registrars, Place(file, call)):
-                self._builder.dependencies.followed[file].add(id(call))
                 for server in arguments(file, call, services.server):
                     self._add_receivers(service, self._handlers(server))
 
@@ -115,7 +118,7 @@ class RpcFinder:
     def _methods(self, cls: Scope) -> Iterator[tuple[str, Symbol]]:
         """Less the generated ones, which only say that they are not implemented."""
         for name, scope in self._context.methods(cls).items():
-            holder = scope.parent and self._resolver.extended.get(scope.parent, scope.parent)
+            holder = scope.parent and self._resolver.extended(scope.parent)
             is_generated = holder and self._matching(
                 self._services.bases, spelling_of(holder.owner)
             )
@@ -131,7 +134,7 @@ class RpcFinder:
             if type(atom) is not Instance or atom.cls.file.is_stub:
                 continue
             yield from self._methods(atom.cls)
-            for name in () if atom.cls.symbol else atom.cls.names:
+            for name in () if atom.cls.symbol else resolver.members_of(atom.cls):
                 for each in resolver.values_of(resolver.find_member((atom,), name)):
                     if type(each) is Function and each.scope.symbol:
                         yield name, each.scope.symbol

@@ -310,8 +310,6 @@ class Sends:
     kind: str
     at: Where
     key: Key
-    is_local: bool = False
-    """Only this project can receive it. While nothing does, edits of the sender stay quick."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,6 +44,7 @@ class Spellings:
         file, expression = place
         if depth > _DEEPEST:
             return []
+        self._resolver.depend_on(file, expression)
         match expression:
             case e.Name() | e.Member():
                 return list(dict.fromkeys(self._of_name(file, expression, depth)))[:_MOST_SPELLINGS]
@@ -89,7 +90,7 @@ class Spellings:
             ]
             return names + [f"{name}<{base}" for name in names for base in bases]
         if scope:
-            written = [scope.facts.returns or scope.facts.result]
+            written = [scope.facts.returns or self._resolver.body_of(scope)]
         elif not any(written):  # A parameter is what it is given.
             for atom in self._resolver.concrete(self._resolver.values_of((resolved,))):
                 if type(atom) is External:

@@ -23,7 +23,6 @@ class ObjectUses:
 
     def of(self, file: File, objects: list[Place], methods: Sequence[str]) -> Iterator[Site]:
         """A file's calls of some methods on one of some objects."""
-        self._builder.dependencies.whole_files.add(file.facts.path)
         for origin in self._origins.of_all(objects):
             for method in methods:
                 yield from self._by_origin(file, method).get(identity(origin), ())

@@ -235,7 +235,7 @@ class ValueReader:
             (each for each in match.file.scopes if each.symbol is match.owner), None
         )
         cls = match.cls or class_around(scope)
-        return (Instance(self._resolver.extended.get(cls, cls)),) if cls else ()
+        return (Instance(self._resolver.extended(cls)),) if cls else ()
 
     def _applied(self, match: Match) -> Iterator[Place]:
         """Where type arguments are written: at the call, or at the base that the row names."""

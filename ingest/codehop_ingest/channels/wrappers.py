@@ -25,7 +25,6 @@ from codehop_ingest.resolve import (
     Function,
     Module,
     Outcome,
-    Program,
     Reason,
     ResolvedBinding,
     ResolvedEdge,
@@ -63,12 +62,12 @@ class Wrappers:
     """The method that passes a promise's value to its argument."""
 
 
-def add_wrapped_calls(builder: GraphBuilder, program: Program, wrappers: Wrappers) -> None:
+def add_wrapped_calls(builder: GraphBuilder, file: File, wrappers: Wrappers) -> None:
+    """The task must have added the file's plain calls."""
     finder, lines = _WrapperFinder(builder, wrappers), defaultdict(set)
-    for file in builder.files:
-        for site in builder.sites_in(file) if file.program is program else ():
-            for symbol in finder.targets(site) if site.kind is SiteKind.CALL else ():
-                lines[site.owner.id, symbol.id].add(site.subject.line)
+    for site in builder.sites_in(file):
+        for symbol in finder.targets(site) if site.kind is SiteKind.CALL else ():
+            lines[site.owner.id, symbol.id].add(site.subject.line)
     for (source, target), own in sorted(lines.items()):
         for line in own:
             builder.add_indirect_call(source, target, line, "wrapper")
@@ -80,7 +79,6 @@ def add_wrapped_calls(builder: GraphBuilder, program: Program, wrappers: Wrapper
 class _WrapperFinder:
     def __init__(self, builder: GraphBuilder, wrappers: Wrappers) -> None:
         self._resolver, self._wrappers = builder.resolver, wrappers
-        self._followed = builder.dependencies.followed
         self._actions = cache(self._actions_in)
         self._roots = cache(_roots_by_function)
         self._deferred = cache(self._deferred_parameters)
@@ -100,19 +98,20 @@ class _WrapperFinder:
         return [each for each in found if site.owner.is_test or not each.is_test]
 
     def _wrapped(self, callee: Place, is_component: bool, caller: Symbol) -> Iterator[Symbol]:
-        pending, seen = [(callee, False, caller)], set()
+        pending, seen = [(callee, False)], set()
         while pending:
-            place, is_inside, holder = pending.pop()
+            place, is_inside = pending.pop()
             file, expression = place
             if (key := (id(expression), is_inside)) in seen:
                 continue
             seen.add(key)
+            self._resolver.depend_on(file, expression)
             if isinstance(expression, e.Name | e.Member | e.Imported):
                 for each in self._holding(place):
                     if not each.home.file.is_stub and (value := each.binding.value) is not None:
-                        pending.append((Place(each.home.file, value), is_inside, _author(each)))
+                        pending.append((Place(each.home.file, value), is_inside))
             elif parts := self._action_parts(place):
-                pending += [(each, True, holder) for each in parts]
+                pending += [(each, True) for each in parts]
             elif type(expression) is e.Declared:
                 scope = file.scopes[expression.scope]
                 # A function with no name is part of the variable that holds it.
@@ -122,11 +121,9 @@ class _WrapperFinder:
                     yield owner
             elif type(expression) is e.Call:
                 inner = self._unwrapped(place, expression, is_component)
-                if inner and holder is not caller:
-                    self._followed[file].add(id(expression))
-                pending += [(each, True, holder) for each in inner]
+                pending += [(each, True) for each in inner]
             else:
-                pending += [(place.at(each), is_inside, holder) for each in _same_as(expression)]
+                pending += [(place.at(each), is_inside) for each in _same_as(expression)]
 
     def _action_parts(self, place: Place) -> list[Place]:
         written = place.expression
@@ -161,7 +158,7 @@ class _WrapperFinder:
         inner += [
             Place(each.scope.file, result)
             for each in own
-            if is_component and type(result := each.scope.facts.result) is e.Call
+            if is_component and type(result := self._resolver.body_of(each.scope)) is e.Call
         ]
         names = [] if own else self._names(place.at(call.callee))
         if any(map(wrappers.loaders.fullmatch, names)):
@@ -199,8 +196,7 @@ class _WrapperFinder:
                 for each in self._resolver.type_of(file, expression):
                     if type(each) is Function and each.scope not in seen:
                         seen.add(each.scope)
-                        if (result := each.scope.facts.result) is not None:
-                            self._followed[each.scope.file].add(id(result))
+                        if (result := self._resolver.body_of(each.scope)) is not None:
                             pending.append(Place(each.scope.file, result))
             else:
                 loaded.append(place)
@@ -209,10 +205,9 @@ class _WrapperFinder:
     def _deferred_parameters(self, function: Scope) -> set[int]:
         """The parameters that the project's own wrapper calls from a function that it returns,
         or hands to a further wrapper."""
-        file, result = function.file, function.facts.result
+        file, result = function.file, self._resolver.body_of(function)
         if result is None:
             return set()
-        self._followed[file].add(id(result))
         used: list[e.Expression] = []
         for index, root in self._roots(file)[function]:
             scope = file.scopes[index]
@@ -241,6 +236,7 @@ class _WrapperFinder:
         specifiers = {each.specifier for each in modules if type(each) is e.Imported}
         if specifiers.isdisjoint(self._wrappers.stores):
             return set()
+        self._resolver.depend_on(file)
         defining: set[Scope] = set()
         for each in (part for _, root in roots_of(file.facts) for part in e.walk(root)):
             head = each.callee if type(each) is e.Call else getattr(each, "type", None)
@@ -295,12 +291,6 @@ def _chained(expression: e.Expression) -> Iterator[e.Expression]:
         if type(expression) is e.Call:
             yield from expression.arguments[:1]
         expression = e.parts_of(expression)[0]
-
-
-def _author(resolved: ResolvedBinding) -> Symbol:
-    """The symbol whose code computes a binding's value."""
-    origin = resolved.binding.origin
-    return (resolved.home.file.scopes[origin] if origin >= 0 else resolved.home).owner
 
 
 def _function_around(scope: Scope | None) -> Scope | None:

@@ -5,50 +5,72 @@ these.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 
-from codehop_ingest.crossrepo.channels import receivers_of, senders_of
+from codehop_ingest.channels import all_ends
+from codehop_ingest.crossrepo.channels import receivers_of, senders_of, serving_among
 from codehop_ingest.crossrepo.exports import library_of
-from codehop_ingest.crossrepo.imports import ImportUses
-from codehop_ingest.crossrepo.requests import requests_of
-from codehop_ingest.crossrepo.spec import DeclaredClient, Packaging, Sender
+from codehop_ingest.crossrepo.imports import ImportUses, in_order, may_be_provided, post_imported
+from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import Program
-from codehop_queries.model.interface import Exports, Imports, Interface, Route
+from codehop_ingest.resolve import File, Program
+from codehop_queries.model.interface import (
+    Exports,
+    Imports,
+    ImportUse,
+    Interface,
+    Library,
+    MethodSet,
+    Request,
+    Route,
+)
 from codehop_queries.model.urls import parse_url, pattern_of
 
-__all__ = ["interface_of"]
+__all__ = ["add_interface", "post_imported", "write_exports", "write_uses"]
 
 
-def interface_of(
-    builder: GraphBuilder,
-    packagings: Mapping[Program, Packaging],
-    clients: Mapping[Program, Mapping[str, Sender]],
-    declared: Mapping[Program, Sequence[DeclaredClient]],
-) -> Interface:
-    exports = Exports(routes=_routes(builder), receivers=receivers_of(builder))
-    imports = Imports(requests=requests_of(builder, clients, declared), senders=senders_of(builder))
+def write_uses(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
+    uses = ImportUses(builder, file, packaging)
+    builder.write(f"wants {file.program.name}", uses.uses())
+    builder.write(f"shapes {file.program.name}", uses.method_sets())
+
+
+def write_exports(builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
+    files = {each.facts.path: each for each in builder.sources(program)}
+    modules = packaging.modules(program, files, builder.manifests)
+    is_imported = partial(may_be_provided, builder, program, packaging)
+    library = library_of(builder.resolver, program, files.values(), packaging, modules, is_imported)
+    builder.write(f"library {program.name}", library)
+
+
+def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]) -> None:
+    """Put together what the other tasks have written."""
+    senders, receivers = all_ends(builder)
+    serving = serving_among(builder, receivers)
+    exports = Exports(routes=_routes(builder), receivers=receivers_of(serving))
+    requests = sorted(set(builder.items("requests", list[Request])))
+    imports = Imports(requests=requests, senders=senders_of(senders, serving))
     exported_keys = {key for route in exports.routes if (key := pattern_of(route).key)}
     imported_keys = {key for request in imports.requests for key in parse_url(request.url).keys}
     exported_keys |= {each.key for each in exports.receivers}
     imported_keys |= {each.key for each in imports.senders}
     for program, packaging in packagings.items():
         language = program.name
-        uses = ImportUses(builder, program, packaging)
-        modules = packaging.modules(program, builder.manifests)
-        library = library_of(builder.resolver, program, packaging, modules, uses.is_imported)
-        builder.dependencies.package_keys[program.name] = uses.keys
+        (library,) = builder.read(f"library {language}", Library)
         exports.libraries[language] = library
         exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))
-        imports.uses[language], imports.method_sets[language] = uses.uses(), uses.method_sets()
+        imports.uses[language] = in_order(builder.items(f"wants {language}", list[ImportUse]))
+        imports.method_sets[language] = builder.items(f"shapes {language}", list[MethodSet])
         exported_keys |= {f"{language}:{packaging.key(name)}" for name in library.modules}
-        imported_keys |= {f"{language}:{key}" for key in uses.keys}
+        keys = builder.items(f"packages {language}", list[str])
+        imported_keys |= {f"{language}:{key}" for key in keys}
     exports.keys, imports.keys = sorted(exported_keys), sorted(imported_keys)
-    return Interface(exports, imports)
+    builder.write("interface", Interface(exports, imports))
 
 
 def _routes(builder: GraphBuilder) -> list[Route]:
-    routes = [(n.id, n.properties) for n in builder.nodes.values() if n.label == "Route"]
+    routes = [(node.id, node.properties) for node in builder.routes()]
     return sorted(
         Route(route, it["file"], it["method"], it["path"], it["framework"])
         for route, it in routes

@@ -1,8 +1,11 @@
 """The ends of channels that may be joined with those of other projects."""
 
+from collections.abc import Iterable
+from functools import cache
 from hashlib import blake2b
 
 from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.parts import home_of
 from codehop_queries.model.channels import End
 
 _FOR_ALL = ("topic",)
@@ -11,27 +14,24 @@ _FOR_ONE = ("rpc", "task")
 """Those that one receiver answers, which is the project's own if it has one."""
 
 
-def senders_of(builder: GraphBuilder) -> list[End]:
-    answered = {(each.kind, each.key) for each in _serving(builder)}
+def serving_among(builder: GraphBuilder, receivers: Iterable[End]) -> list[End]:
+    kept = [each for each in receivers if each.kind in (*_FOR_ALL, *_FOR_ONE) and not each.within]
+    nodes = cache(lambda path: builder.part(path).nodes)
+    return [it for it in kept if not nodes(home_of(it.node))[it.node].properties.get("is_test")]
+
+
+def senders_of(senders: Iterable[End], serving: list[End]) -> list[End]:
+    answered = {(each.kind, each.key) for each in serving}
     return sorted(
         _stored(each)
-        for each in builder.senders
+        for each in senders
         if each.kind in _FOR_ALL
         or (each.kind in _FOR_ONE and (each.kind, each.key) not in answered)
     )
 
 
-def receivers_of(builder: GraphBuilder) -> list[End]:
-    return sorted({_stored(each._replace(line=0)) for each in _serving(builder)})
-
-
-def _serving(builder: GraphBuilder) -> list[End]:
-    return [
-        each
-        for each in builder.receivers
-        if each.kind in (*_FOR_ALL, *_FOR_ONE) and not each.within
-        if not builder.nodes[each.node].properties.get("is_test")
-    ]
+def receivers_of(serving: list[End]) -> list[End]:
+    return sorted({_stored(each._replace(line=0)) for each in serving})
 
 
 def _stored(end: End) -> End:

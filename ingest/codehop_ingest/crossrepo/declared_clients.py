@@ -9,13 +9,13 @@ from typing import TypeVar
 
 from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.spec import DeclaredClient
-from codehop_ingest.facts import Flag
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.frameworks.origins import Origins, Place, arguments
 from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.frameworks.strings import Strings
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import Program, Scope, Symbol
+from codehop_ingest.resolve import File, Scope, Symbol
 from codehop_queries.model.interface import UNKNOWN_PART, Request
 
 Entry = TypeVar("Entry")
@@ -26,18 +26,18 @@ _HOST = re.compile(r"[\w.-]+")
 
 
 def declared_requests(
-    builder: GraphBuilder, program: Program, clients: Sequence[DeclaredClient]
+    builder: GraphBuilder, file: File, clients: Sequence[DeclaredClient]
 ) -> Iterator[Request]:
-    reader = _Reader(builder, program)
-    for cls in program.classes() if clients else ():
+    reader = _Reader(builder)
+    for cls in file.scopes_of(ScopeKind.CLASS) if clients else ():
         if cls.symbol and cls.flags & Flag.INTERFACE:
             for client in clients:
                 yield from reader.requests(cls, client)
 
 
 class _Reader:
-    def __init__(self, builder: GraphBuilder, program: Program) -> None:
-        self._builder, self._program = builder, program
+    def __init__(self, builder: GraphBuilder) -> None:
+        self._builder = builder
         self._strings = Strings(Origins(builder))
 
     def requests(self, cls: Scope, client: DeclaredClient) -> Iterator[Request]:
@@ -77,4 +77,4 @@ class _Reader:
 
     @cached_property
     def _names(self) -> DottedNames:
-        return DottedNames(self._builder.resolver, self._program, {})
+        return DottedNames(self._builder.resolver, {})

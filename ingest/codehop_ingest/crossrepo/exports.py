@@ -14,6 +14,7 @@ from codehop_ingest.resolve import (
     AtomicType,
     Class,
     External,
+    File,
     Found,
     Function,
     Instance,
@@ -37,12 +38,13 @@ _ANY = (UNEXPORTED - 1) & ~INJECTED
 def library_of(
     resolver: Resolver,
     program: Program,
+    files: Iterable[File],
     packaging: Packaging,
     modules: Iterable[PublishedModule],
     is_imported: Callable[[str], bool],
 ) -> Library:
     """`is_imported` says whether an external name may lead into some other project."""
-    exports = _ExportTable(resolver, program, packaging, is_imported)
+    exports = _ExportTable(resolver, files, packaging, is_imported)
     named = {
         each.name: ExportedModule(
             exports.module(Module(program, each.location)),
@@ -61,14 +63,14 @@ class _ExportTable:
     def __init__(
         self,
         resolver: Resolver,
-        program: Program,
+        files: Iterable[File],
         packaging: Packaging,
         is_imported: Callable[[str], bool],
     ) -> None:
         self._resolver, self._packaging, self._is_imported = resolver, packaging, is_imported
         self._positions: dict[object, int] = {}
         self._pending: deque[Callable[[], Export]] = deque()
-        tops = (file.scopes[0] for file in program.files.values())
+        tops = (file.scopes[0] for file in files)
         self._allowance = LISTINGS_PER_NAME * sum(1 + len(top.names) for top in tops)
 
     def module(self, module: Module) -> int:
@@ -93,7 +95,10 @@ class _ExportTable:
         resolver = self._resolver
         tops = [file.scopes[0] for file in module.program.files_of(module.location)]
         listed, whole = self._passed_on(tops)
-        names = [*sorted({name for top in listed for name in top.names}), *_added_to(module)]
+        names = [
+            *sorted({name for top in listed for name in resolver.members_of(top)}),
+            *_added_to(module),
+        ]
         members = {n: self._found(resolver.exported(module, n, _ANY)) for n in names}
         return Export(
             Kind.MODULE,
@@ -139,7 +144,7 @@ class _ExportTable:
 
     def _class(self, cls: Scope) -> Export:
         resolver, rules = self._resolver, cls.file.rules
-        homes = (cls, *resolver.extensions.get(cls, ()))
+        homes = (cls, *resolver.extensions(cls))
         own = {
             name: resolver.follow_aliases(resolver.own_bindings(cls, name, _ANY), ORDINARY)
             for name in sorted({name for home in homes for name in home.names})

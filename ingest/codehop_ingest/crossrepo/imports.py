@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 
 from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.crossrepo.type_names import accepted_as, parameter_types
-from codehop_ingest.facts import Flag
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
     Class,
@@ -29,55 +29,61 @@ from codehop_ingest.resolve import (
 )
 from codehop_queries.model.interface import ImportUse, MethodSet, UseKind
 
+_ANY_KEY = ""
 _LONGEST_CHAIN = 24
 _CALL, _DECORATE, _READ = SiteKind.CALL, SiteKind.DECORATE, SiteKind.READ
 
 
-class ImportUses:
-    """Those of one language. `keys` stand for the external packages that it imports."""
+def post_imported(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
+    """The keys of the external packages that a file imports, and another project may provide."""
+    imported = {packaging.key(use.names[0]) for use in ImportUses(builder, file, packaging).imports}
+    keys = sorted(key for key in imported if key and not packaging.is_standard(key))
+    builder.write(f"packages {file.program.name}", keys)
+    builder.post(f"imported {file.program.name}", [*keys, _ANY_KEY] if keys else [])
 
-    def __init__(
-        self,
-        builder: GraphBuilder,
-        program: Program,
-        packaging: Packaging,
-        keys: set[str] | None = None,
-    ) -> None:
+
+def may_be_provided(
+    builder: GraphBuilder, program: Program, packaging: Packaging, name: str
+) -> bool:
+    """Whether an external name may lead into another project."""
+    key = packaging.key(name)
+    return key != _ANY_KEY and builder.has(f"imported {program.name}", key)
+
+
+class ImportUses:
+    """Those of one file."""
+
+    def __init__(self, builder: GraphBuilder, file: File, packaging: Packaging) -> None:
         self._builder, self._resolver = builder, builder.resolver
-        self._program, self._packaging = program, packaging
-        self._key = cache(packaging.key)
+        self._file, self._program, self._packaging = file, file.program, packaging
+        self._key = packaging.key
         self._namespaces = cache(packaging.namespaces)
         self._external_bases = cache(self._imported_bases)
-        self._imports: list[ImportUse] = []
-        files = [file for file in builder.files if file.program is program]
-        self._sites = [site for file in files for site in builder.sites_in(file)]
-        importing = SiteKind.IMPORT
-        for site in self._sites:
-            if site.kind is importing and ExternalImport in map(type, site.outcomes):
-                self._imports += self._import(site)
-        if keys is None:
-            imported = {self._key(use.names[0]) for use in self._imports}
-            keys = {key for key in imported if key and not packaging.is_standard(key)}
-        self.keys = keys
-
-    def is_imported(self, name: str) -> bool:
-        """Whether an external name may lead into another project."""
-        return self._key(name) in self.keys
+        self.is_imported = cache(partial(may_be_provided, builder, file.program, packaging))
+        self._sites, importing = builder.sites_in(file), SiteKind.IMPORT
+        self.imports = [
+            use
+            for site in self._sites
+            if site.kind is importing and ExternalImport in map(type, site.outcomes)
+            for use in self._import(site)
+        ]
 
     def uses(self) -> list[ImportUse]:
-        return in_order([*self.at_sites(), *self._of_classes()]) if self.keys else []
-
-    def at_sites(self) -> list[ImportUse]:
-        uses = [use for use in self._imports if self.is_imported(use.names[0])]
-        for site in self._sites if self.keys else ():
+        if not self._has_any():
+            return []
+        uses = [use for use in self.imports if self.is_imported(use.names[0])]
+        for site in self._sites:
             uses += self._of_site(site)
-        return uses
+        return in_order([*uses, *self._of_classes()])
+
+    def _has_any(self) -> bool:
+        return self._builder.has(f"imported {self._program.name}", _ANY_KEY)
 
     def method_sets(self) -> list[MethodSet]:
-        if not (self.keys and self._packaging.implicit_interfaces):
+        if not (self._packaging.implicit_interfaces and self._has_any()):
             return []
         method_sets, resolver = [], self._resolver
-        for cls in self._program.classes():
+        for cls in self._file.scopes_of(ScopeKind.CLASS):
             fields_only = resolver.field_only_bases(cls)
             methods = {
                 name: (scope.symbol.id, parameter_types(self._resolver, scope))
@@ -103,8 +109,7 @@ class ImportUses:
 
     def _of_classes(self) -> Iterator[ImportUse]:
         resolver, rules = self._resolver, self._program.rules
-        overriding = self._builder.overriding()
-        for cls in self._program.classes():
+        for cls in self._file.scopes_of(ScopeKind.CLASS):
             if cls.flags & Flag.FIELDS_ONLY or not (bases := self._external_bases(cls)):
                 continue
             direct = map(as_external, resolver.bases(cls) if cls.symbol else ())
@@ -112,7 +117,11 @@ class ImportUses:
                 yield ImportUse(UseKind.INHERIT, cls.owner.id, (base,), _line(cls.owner))
             for name, method in self._resolver.methods(cls):
                 is_fixed = method.flags & (Flag.CONSTRUCTOR | Flag.FINAL | Flag.STATIC)
-                if method.symbol and method.symbol.id not in overriding and not is_fixed:
+                if (
+                    method.symbol
+                    and not is_fixed
+                    and not self._builder.overridden(method.symbol.id)
+                ):
                     types = parameter_types(resolver, method) if rules.overloads.by_type else None
                     for base in bases:
                         yield ImportUse(
@@ -201,6 +210,7 @@ class ImportUses:
         elif type(expression) is e.Name or type(expression) is e.Member:
             slot = next(iter(self._resolver.lookup(file, expression)), None)
             if type(slot) is ResolvedBinding and slot.binding.value is not None:
+                self._resolver.depend_on(slot.home.file, slot.binding.value)
                 start = self._chain_name(slot.home.file, slot.binding.value, depth - 1)
             elif type(expression) is e.Member:
                 start = self._chain_name(file, expression.base, depth - 1)

@@ -41,15 +41,14 @@ class LocalOrigins(Origins):
     """The origin of a parameter is a string literal whose text is a `HOLE`. That of a member of
     what a call made is a substitute, for which `made` has the member's own origin and the call."""
 
-    def __init__(self, builder: GraphBuilder, whole: Origins | None = None) -> None:
-        """`whole` lends its indexes of the project's calls and writes."""
+    def __init__(self, builder: GraphBuilder) -> None:
         super().__init__(builder)
-        self._whole = whole
         self.holes: dict[str, Hole] = {}
         self.made: dict[int, tuple[Place, Place]] = {}
         self._substitutes: dict[tuple[int, int], Place] = {}
         self._literals: dict[object, Place] = {}
-        self._absent = Place(builder.resolver.files[0], e.Literal("str"))
+        anywhere = builder.files or builder.resolver.programs[0].stubs.values()
+        self._absent = Place(next(iter(anywhere)), e.Literal("str"))
 
     def given(self, hole: Hole, call: Place | None) -> list[Place]:
         """What a call gives for a hole. With no call, that is the parameter's default."""
@@ -70,9 +69,6 @@ class LocalOrigins(Origins):
         """The project's functions and constructors that a call runs."""
         targets = self.targets(call)
         return [f.scope for each in targets for f in each.functions if not f.scope.file.is_stub]
-
-    def callers(self, function: Scope) -> list[Place]:
-        return self._whole.callers(function) if self._whole else super().callers(function)
 
     def hole_at(self, origin: Place) -> Hole | None:
         literal = origin.expression
@@ -117,7 +113,7 @@ class LocalOrigins(Origins):
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What a test stores in an object is no URL that non-test code requests."""
-        written = self._whole._written(cls, field) if self._whole else super()._written(cls, field)
+        written = super()._written(cls, field)
         return [each for each in written if cls.file.facts.is_test or not each.file.facts.is_test]
 
     def _by_type(self, read: Place) -> list[Place]:

@@ -14,7 +14,16 @@ from codehop_ingest.crossrepo.url_strings import UrlStrings
 from codehop_ingest.frameworks.origins import Origins, Place, arguments, distinct, keywords_in
 from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import External, ExternalCall, Program, Site, SiteKind, Unresolved
+from codehop_ingest.graph.parts import home_of
+from codehop_ingest.resolve import (
+    External,
+    ExternalCall,
+    File,
+    Site,
+    SiteKind,
+    Unresolved,
+    file_read,
+)
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request
 from codehop_queries.model.urls import parse_url
 
@@ -30,28 +39,28 @@ _HANDLER = "handler"
 """An object with a method, a URL and this member declares a route, and requests none."""
 
 
-def requests_of(
+def write_requests(
     builder: GraphBuilder,
-    clients: Mapping[Program, Mapping[str, Sender]],
-    declared: Mapping[Program, Sequence[DeclaredClient]],
-) -> list[Request]:
-    if not builder.resolver.files:
-        return []  # There are only templates.
-    reader = _RequestReader(builder)
-    calls = [call for each in clients.items() for call in senders_in(builder, *each)]
-    found = {each for sent in calls for each in reader.requests(*sent)}
-    found.update(each for own in declared.items() for each in declared_requests(builder, *own))
-    return sorted({each._replace(url=builder.masked_url(each.url)) for each in found})
+    file: File,
+    clients: Mapping[str, Sender],
+    declared: Sequence[DeclaredClient],
+) -> None:
+    found = set(declared_requests(builder, file, declared))
+    if calls := list(_senders_in(builder, file, clients)):
+        reader = _RequestReader(builder)
+        found.update(each for sent in calls for each in reader.requests(*sent))
+    builder.resolver.keys.update(file_read(home_of(each.source)) for each in found)
+    masked = {each._replace(url=builder.masked_url(each.url)) for each in found}
+    builder.write("requests", sorted(masked))
 
 
-def senders_in(
-    builder: GraphBuilder, program: Program, senders: Mapping[str, Sender]
+def _senders_in(
+    builder: GraphBuilder, file: File, senders: Mapping[str, Sender]
 ) -> Iterator[tuple[Site, Sender]]:
     """The calls that send a request."""
     calling, sender_named = SiteKind.CALL, cache(lambda name: senders.get(_NOISE.sub("", name)))
     last_names = {name.rpartition(".")[2] for name in senders}
-    files = [file for file in builder.files if senders and file.program is program]
-    for site in (site for file in files for site in builder.sites_in(file)):
+    for site in builder.sites_in(file) if senders else ():
         if site.kind is not calling:
             continue
         known: list[Sender] = []

@@ -25,7 +25,7 @@ class PublishedModule(NamedTuple):
 class Packaging:
     """How one language's projects name what they publish, and what they depend on."""
 
-    modules: Callable[[Program, Mapping[str, str]], Iterable[PublishedModule]]
+    modules: Callable[[Program, Mapping[str, File], Mapping[str, str]], Iterable[PublishedModule]]
     """From the language's files and the manifests."""
     key: Callable[[str], str]
     """The start that a module's name shares with every external name that leads into it."""

@@ -1,8 +1,8 @@
-"""Holds the parts of the data-flow analysis, and turns each file's facts into constraints."""
+"""Holds the parts of the data-flow analysis, and turns a file's facts into constraints."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from codehop_ingest import expressions as e
 from codehop_ingest.dataflow.calls import CallFlows
@@ -13,54 +13,45 @@ from codehop_ingest.dataflow.referents import author_of, variable_of
 from codehop_ingest.dataflow.solver import Solver
 from codehop_ingest.dataflow.variables import Variables
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.graph.builder import FieldFlow
-from codehop_ingest.resolve import File, Resolver, Scope, Symbol
+from codehop_ingest.graph.builder import FieldFlow, GraphBuilder
+from codehop_ingest.resolve import File, Scope
 from codehop_queries.model.flow_slots import VALUE
 
 
 class Analysis:
-    def __init__(self, resolver: Resolver) -> None:
-        self.resolver = resolver
+    """`fields` are the uses of fields that are written as no members."""
+
+    def __init__(self, builder: GraphBuilder, fields: Iterable[FieldFlow]) -> None:
+        self.builder, self.resolver, (self.file,) = builder, builder.resolver, builder.files
         self.solver = Solver()
         self.flows = FlowEdges()
-        self.variables = self._new_variables()
-        self.functions = self._new_functions()
+        self.variables = Variables(self)
+        self.functions = Functions(self)
         self.calls = CallFlows(self)
         self.expressions = Expressions(self)
-
-    def read(self, file: File, owners: Container[Symbol]) -> None:
-        """Feed the solver with the code of some of a file's symbols."""
-        facts, scopes = file.facts, file.scopes
-        for binding in facts.bindings:
-            if not binding.is_alias and author_of(scopes[binding.scope], binding) in owners:
-                self._binding(scopes[binding.scope], binding)
-        for statement in facts.statements:
-            if (owner := scopes[statement.scope].owner) in owners:
-                self.expressions.run(owner, statement.expression)
-        for store in facts.stores:
-            if (owner := scopes[store.scope].owner) in owners:
-                self.variables.store(owner, store)
-        for scope in file.scopes_of(ScopeKind.FUNCTION):
-            if scope.owner in owners:
-                self._function(scope)
-        for symbol, definition in zip(file.symbols, facts.definitions, strict=True):
-            for decorator in definition.decorators:
-                if type(decorator.callee) is e.Call and (symbol.parent or file.symbol) in owners:
-                    self.expressions.run(symbol.parent or file.symbol, decorator.callee)
-
-    def read_fields(self, flows: Iterable[FieldFlow]) -> None:
-        """Feed the solver with the uses of fields that are written as no members."""
-        for user, field, line, value in flows:
+        self._read(self.file)
+        for user, field, line, value in (each for each in fields if each.user.file is self.file):
             if value is None:
                 self.flows.take(field, VALUE, user, line)
             else:
                 self.flows.write(user, self.expressions.value(user, value), field, line)
+        self.variables.release()
 
-    def _new_variables(self) -> Variables:
-        return Variables(self)
-
-    def _new_functions(self) -> Functions:
-        return Functions(self)
+    def _read(self, file: File) -> None:
+        facts, scopes = file.facts, file.scopes
+        for binding in facts.bindings:
+            if not binding.is_alias:
+                self._binding(scopes[binding.scope], binding)
+        for statement in facts.statements:
+            self.expressions.run(scopes[statement.scope].owner, statement.expression)
+        for store in facts.stores:
+            self.variables.store(scopes[store.scope].owner, store)
+        for scope in file.scopes_of(ScopeKind.FUNCTION):
+            self._function(scope)
+        for symbol in file.symbols:
+            for decorator in symbol.decorators:
+                if type(decorator.callee) is e.Call:
+                    self.expressions.run(symbol.parent or file.symbol, decorator.callee)
 
     def _binding(self, home: Scope, binding: Binding) -> None:
         if binding.value is None:

@@ -165,10 +165,7 @@ class CallFlows:
             result = self._solver.origin(symbol.id)
         if not given and not receiver:
             return result
-        returned, vertex = summary.returned, Vertex()
-        if summary.dispatched is not returned:
-            is_dispatched = self._resolver.is_dispatched(owner, function)
-            returned = summary.dispatched if is_dispatched else returned
+        returned, vertex = self._analysis.functions.returned(owner, function), Vertex()
         self._solver.watch(returned, _ReturnedArguments(self._analysis, vertex, receiver, given))
         return result + vertex.value
 

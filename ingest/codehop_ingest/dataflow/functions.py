@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from codehop_ingest.dataflow.origins import Captured, Input
 from codehop_ingest.dataflow.solver import OWN_STATE, Place, Value, Vertex
 from codehop_ingest.facts import Flag, Passing, ScopeKind
-from codehop_ingest.graph.dependencies import Returned
-from codehop_ingest.resolve import File, Scope
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import File, Function, Scope, Symbol, declaring_scope
+from codehop_ingest.tables import Rows, encode
 from codehop_queries.model.flow_slots import REST, REST_KEYWORDS, SELF, counterparts, slot_of
 
 if TYPE_CHECKING:
@@ -40,30 +40,58 @@ class Summary:
         """What a closure's result takes from the code around it."""
 
 
+class Returned(NamedTuple):
+    """A function's row: each origin in its result, with its place and the round that found it."""
+
+    own: list[tuple[int | str, Place, int]]
+    dispatched: list[tuple[int | str, Place, int]] | None
+
+    def of(self, is_dispatched: bool) -> list[tuple[int | str, Place, int]]:
+        return self.dispatched if is_dispatched and self.dispatched is not None else self.own
+
+
 class Functions:
     def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._solver = analysis, analysis.solver
+        self._analysis, self._solver, self._file = analysis, analysis.solver, analysis.file
         self._summaries: dict[Scope, Summary] = {}
-        self.by_id: dict[str, Summary] = {}
-        """Where several signatures share a symbol, the one that has the code."""
-
-    def add(self, file: File) -> None:
-        for scope in file.scopes_of(ScopeKind.FUNCTION):
-            summary = self._summaries[scope] = Summary(scope)
+        self.foreign: dict[tuple[str, bool], Vertex] = {}
+        """What is taken from rows, by the key and by whether overrides count."""
+        self.by_symbol: dict[Symbol, Summary] = {}
+        """The file's own. Where several signatures share a symbol, the one that has the code."""
+        for scope in self._file.scopes_of(ScopeKind.FUNCTION):
+            summary = self.of(scope)
             self._solver.watch(summary.result, partial(self._on_result, summary))
-            is_signature = scope.flags & Flag.OVERLOAD
-            if scope.symbol and not (is_signature and scope.symbol.id in self.by_id):
-                self.by_id[scope.symbol.id] = summary
+            if scope.symbol and _running(scope) is scope:
+                self.by_symbol[scope.symbol] = summary
+                self._join_overrides(scope.symbol, summary)
 
     def of(self, scope: Scope) -> Summary:
         if scope not in self._summaries:
-            self.add(scope.file)
+            self._summaries[scope] = Summary(scope)
         return self._summaries[scope]
 
     def running(self, scope: Scope) -> Summary:
         """That of the code which a call of a function runs."""
-        own = self.of(scope)
-        return self.by_id[scope.symbol.id] if scope.symbol else own
+        return self.of(_running(scope))
+
+    def returned(self, caller: Symbol, function: Function) -> Vertex:
+        """What a call gets back."""
+        summary, symbol = self.running(function.scope), function.scope.symbol
+        is_own = symbol is None or symbol.file is self._file
+        may_differ = summary.dispatched is not summary.returned if is_own else function.receiver
+        is_dispatched = bool(may_differ) and self._analysis.resolver.is_dispatched(caller, function)
+        if symbol and not is_own:
+            return self._from_row(symbol.id, is_dispatched)
+        return summary.dispatched if is_dispatched else summary.returned
+
+    def rows(self) -> Rows:
+        rows = Rows()
+        for symbol, summary in self.by_symbol.items():
+            own, shared = summary.returned, summary.dispatched
+            if own.items or shared.items:
+                row = Returned(_items(own), None if shared is own else _items(shared))
+                rows[f"returned {symbol.id}"] = encode(row)
+        return rows
 
     def closure(self, scope: Scope) -> Value:
         """What a function brings along when it is used as a value."""
@@ -83,24 +111,28 @@ class Functions:
         elif carried and type(origin) is Captured and scope.parent is not None:
             solver.feed(self._analysis.variables.recapture(origin, scope.parent.owner), carried)
 
-    def join_overrides(self, pairs: Iterable[tuple[str, str]]) -> None:
-        """`pairs` has the id of each method with that of one which it overrides."""
-        below: dict[Summary, list[Summary]] = defaultdict(list)
-        for override, declared in pairs:
-            if override in self.by_id and declared in self.by_id:
-                below[self.by_id[declared]].append(self.by_id[override])
-        for summary in below:
+    def _from_row(self, function: str, is_dispatched: bool) -> Vertex:
+        key = f"returned {function}"
+        self._analysis.resolver.keys.add(key)
+        return self.foreign.setdefault((key, is_dispatched), Vertex())
+
+    def _join_overrides(self, symbol: Symbol, summary: Summary) -> None:
+        builder = self._analysis.builder
+        is_method = declaring_scope(summary.scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
+        overrides = builder.items(f"overriders {symbol.id}", list[str]) if is_method else []
+        if overrides:
             summary.dispatched = Vertex()
             self._solver.feed(summary.returned.value, summary.dispatched)
-        for summary, overrides in below.items():
-            for each in overrides:
-                positions = counterparts(summary.parameters, each.parameters)
-                self._solver.watch(each.dispatched, partial(self._on_override, summary, positions))
-        for summary in self.by_id.values():
-            if summary.scope.flags & Flag.ABSTRACT and summary not in below:
-                # Its code lies outside the project, and so may return anything that it gets.
-                for origin in (*range(len(summary.inputs)), OWN_STATE):
-                    self._solver.add(summary.returned, origin)
+        elif summary.scope.flags & Flag.ABSTRACT:
+            # Its code lies outside the project, and so may return anything that it gets.
+            for origin in (*range(len(summary.inputs)), OWN_STATE):
+                self._solver.add(summary.returned, origin)
+        for override in dict.fromkeys(overrides):
+            positions = counterparts(
+                summary.parameters, builder.items(_parameters_key(override), list[str])
+            )
+            watcher = partial(self._on_override, summary, positions)
+            self._solver.watch(self._from_row(override, is_dispatched=True), watcher)
 
     def _on_override(
         self, declared: Summary, positions: list[tuple[int, int]], origin: Hashable, place: Place
@@ -110,9 +142,25 @@ class Functions:
             self._solver.add(declared.dispatched, each, place)
 
 
-def returned_in(vertex: Vertex) -> Returned:
-    """The items of a summary's `returned` or `dispatched`, as plain data."""
-    return [(cast(int | str, origin), place, at) for (origin, place), at in vertex.items.items()]
+def write_parameters(builder: GraphBuilder, file: File) -> None:
+    """Those of the methods that override another, whose file then need not load this one."""
+    for symbol in file.symbols:
+        if symbol.scope and symbol.scope.facts.parameters and builder.overridden(symbol.id):
+            builder.write(_parameters_key(symbol.id), _parameters(symbol.scope))
+
+
+def _parameters_key(method: str) -> str:
+    return f"parameters {method}"
+
+
+def _running(function: Scope) -> Scope:
+    code = function.symbol.scope if function.symbol else None
+    return code if code and code.kind is ScopeKind.FUNCTION else function
+
+
+def _items(vertex: Vertex) -> list[tuple[int | str, Place, int]]:
+    items = [(cast(int | str, origin), place, at) for (origin, place), at in vertex.items.items()]
+    return sorted(items, key=repr)
 
 
 def _parameters(scope: Scope) -> list[str]:

@@ -51,7 +51,7 @@ class Vertex:
 
     def __init__(self) -> None:
         self.items = _NO_ITEMS
-        """Each with the solver's `clock` when it came."""
+        """Each with the solver's `round` when it came."""
         self.successors = _NO_SUCCESSORS
         self.watchers = _NO_WATCHERS
         self.value: Value = ((self, None, _KEEP),)
@@ -67,8 +67,7 @@ class Solver:
         self._filled: list[Vertex] = []
         self.cut: set[Vertex] = set()
         """The vertices that lack an origin, because they or one that feeds them were full."""
-        self.clock = 0
-        """It moves on whenever a watcher hears of an item."""
+        self.round = 0
 
     def origin(self, origin: str) -> Value:
         """The value that is made from one origin alone."""
@@ -154,14 +153,12 @@ class Solver:
             elif len(items) >= most and type(item[0]) is str:
                 self.cut.add(vertex)
                 continue
-            items[item] = self.clock
+            items[item] = self.round
             for target, wanted, place in vertex.successors:
                 if wanted is None or _may_be_at(item[1], wanted):
                     send((target, item if place is _KEEP or place is item[1] else (item[0], place)))
-            if vertex.watchers:
-                self.clock += 1
-                for watcher in vertex.watchers:
-                    watcher(*item)
+            for watcher in vertex.watchers:
+                watcher(*item)
 
 
 def joined(values: Iterable[Value]) -> Value:

@@ -59,7 +59,7 @@ class Variables:
         for home, binding in referents.unnamed:
             if type(binding.value) is e.Self:
                 return self.receiver
-            if is_local(home, binding, reader):
+            if home.file is reader.file and is_local(home, binding, reader):
                 held, author = self.vertex(binding).value, author_of(home, binding)
                 value += self._shared(author, held, reader, name.name, name.line)
         return self._solver.compact(value)
@@ -117,7 +117,8 @@ class Variables:
         self, writer: Symbol, name: e.Name, referents: Referents, value: Value, line: int
     ) -> None:
         for home, binding in referents.unnamed:
-            if is_local(home, binding, writer) and type(binding.value) is not e.Self:
+            is_near = home.file is writer.file and type(binding.value) is not e.Self
+            if is_near and is_local(home, binding, writer):
                 shared = self._shared(writer, value, author_of(home, binding), name.name, line)
                 self._solver.feed(shared, self.vertex(binding))
 

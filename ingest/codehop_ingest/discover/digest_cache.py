@@ -14,7 +14,7 @@ _STABLE_NANOSECONDS = 2 * 10**9
 
 
 class DigestCache:
-    """An unusable cache file costs only time, and the fact cache beside it gives the warning."""
+    """An unusable cache file costs only time, and the store beside it gives the warning."""
 
     def __init__(self, cache_folder: Path, root: Path) -> None:
         self._file = cache_file(cache_folder, root, STAMPS_SUFFIX)

@@ -4,15 +4,13 @@ A symbol that such a file names may be in use, though no edge leads to it.
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from codehop_ingest.discover import Discovery, FoundFile
 from codehop_ingest.discover.kinds import is_source
-from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages.registry import REGISTRY
 from codehop_ingest.system.decoding import decode
-from codehop_queries.model.schema import TEMPLATE
 
 _MOST_BYTES = 100 * 2**20
 """The size above which GitHub refuses a file."""
@@ -39,18 +37,11 @@ class SideFile(NamedTuple):
     """That of a template whose tags have all been read."""
 
 
-def side_files(found: Discovery, facts: Sequence[FileFacts]) -> Iterator[SideFile]:
-    """Each text file that is no source, and each source that was skipped or has syntax errors."""
-    whole = {file.path for file in facts if not file.problems and file.language != TEMPLATE}
-    dialects = {file.path: file.dialect for file in facts if not file.problems}
-    for file in found.listed:
-        if file.path in whole or not may_name_code(file.path):
-            continue
-        text = side_text(found, file)
-        if file.path.lower().endswith(".svg"):
-            text = " ".join(_SVG_CODE.findall(text))
-        kind = is_source(file.path), dialects.get(file.path, "")
-        yield from (SideFile(file.path, part, *kind) for part in _parts(text))
+def side_file_parts(found: Discovery, file: FoundFile, dialect: str) -> Iterator[SideFile]:
+    text = side_text(found, file) if may_name_code(file.path) else ""
+    if file.path.lower().endswith(".svg"):
+        text = " ".join(_SVG_CODE.findall(text))
+    return (SideFile(file.path, part, is_source(file.path), dialect) for part in _parts(text))
 
 
 def side_text(found: Discovery, file: FoundFile) -> str:
@@ -61,13 +52,13 @@ def side_text(found: Discovery, file: FoundFile) -> str:
         return ""  # If it is a source, it is already listed as skipped.
 
 
-def side_file_digests(found: Discovery, but: Container[str]) -> list[tuple[str, str]]:
-    """A digest of each file that `side_files` may read, by path, `but` for some."""
-    return [
-        (file.path, found.reader.digest(file.location, _MOST_BYTES))
+def side_file_digests(found: Discovery, but: Container[str]) -> dict[str, str]:
+    """A digest of each file that may name code, by path, `but` for some."""
+    return {
+        file.path: found.reader.digest(file.location, _MOST_BYTES)
         for file in found.listed
         if file.path not in but and may_name_code(file.path)
-    ]
+    }
 
 
 def may_name_code(path: str) -> bool:

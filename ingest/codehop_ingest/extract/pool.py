@@ -82,10 +82,25 @@ def run_jobs(
 
 def worker_count(jobs: Sequence[Job]) -> int:
     """As many as there are cores, unless starting them would take longer than the work."""
-    usable = getattr(os, "sched_getaffinity", None)
-    cores = len(usable(0)) if usable else os.cpu_count() or 1
     worthwhile = 1 + sum(len(job.raw) for job in jobs) // _BYTES_WORTH_A_WORKER
-    return min(cores, worthwhile, len(jobs), _MAX_WORKERS)
+    return min(usable_cores(), worthwhile, len(jobs), _MAX_WORKERS)
+
+
+def usable_cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def spawn(program: str, errors: IO[bytes]) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        # -P: the current folder is often the indexed one, whose modules must not load.
+        [sys.executable, "-P", "-c", program],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=errors,
+        start_new_session=True,  # Ctrl-C goes to the pool alone, which then ends them
+    )
 
 
 class _Worker:
@@ -168,15 +183,7 @@ class _Worker:
         with self._lock:
             if self._retired:
                 raise CodehopError("Indexing was stopped.")
-            self._process = subprocess.Popen(
-                # -P: the current folder is often the indexed one, whose modules must not load.
-                [sys.executable, "-P", "-c", self._program],
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                start_new_session=True,  # Ctrl-C goes to the pool alone, which then ends them
-            )
+            self._process = spawn(self._program, errors)
             return self._process
 
 

@@ -8,7 +8,8 @@ from codehop_ingest.facts import FileFacts, Unreadable
 from codehop_ingest.system.deep import recursion_limit
 
 _LENGTH_BYTES = 4
-_FACT_LEVELS = 20_000  # msgspec recurses in C, and this many levels fit an ordinary stack
+FACT_LEVELS = 20_000  # msgspec recurses in C, and this many levels fit an ordinary stack
+_decode_facts = msgspec.msgpack.Decoder(FileFacts).decode
 
 
 class Job(msgspec.Struct, array_like=True, frozen=True):
@@ -27,7 +28,7 @@ class Outcome(msgspec.Struct, array_like=True, frozen=True):
     repeatable: bool = True  # False after a crash or a time-out, which another run may not meet
 
 
-def send(stream: IO[bytes], message: Job | Outcome | None) -> None:
+def send(stream: IO[bytes], message: object) -> None:
     """Write one message. None is a worker's word that it is ready."""
     data = msgspec.msgpack.encode(message)
     stream.write(len(data).to_bytes(_LENGTH_BYTES))
@@ -49,7 +50,11 @@ def facts_in(outcome: Outcome) -> FileFacts:
     if outcome.reason is not None:
         raise Unreadable(outcome.reason)
     try:
-        with recursion_limit(_FACT_LEVELS):
-            return msgspec.msgpack.decode(outcome.facts, type=FileFacts)
+        return decoded_facts(outcome.facts)
     except RecursionError:
         raise Unreadable("nested too deeply") from None
+
+
+def decoded_facts(value: bytes) -> FileFacts:
+    with recursion_limit(FACT_LEVELS):
+        return _decode_facts(value)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Binding, Passing, ScopeKind
+from codehop_ingest.facts import Binding, Passing
 from codehop_ingest.fields.arguments import arguments_at
 from codehop_ingest.fields.models import Model, Models
 from codehop_ingest.fields.spec import CONSTRUCTION, Fields, Key, Operation
@@ -20,8 +20,8 @@ _MOST_HANDS = 3
 
 
 class CallMatcher:
-    def __init__(self, models: Models, sites_in: Callable[[File], Iterable[Site]]) -> None:
-        self._models, self._resolver, self._sites_in = models, models.resolver, sites_in
+    def __init__(self, models: Models) -> None:
+        self._models, self._resolver = models, models.resolver
         orms = models.orms
         self._methods = {name for orm in orms for name in orm.methods}
         self._any_method = any(orm.other_methods for orm in orms)
@@ -37,18 +37,6 @@ class CallMatcher:
         """A call that runs none of the project's code can match only under one of these names.
         None if it can under any."""
         return None if self._any_method else self._names | self._function_names(file)
-
-    def handed_on_in(self, file: File) -> Iterator[tuple[Symbol, str, Access, frozenset[Key]]]:
-        """For `FieldUses.handed_on`."""
-        for function in file.scopes_of(ScopeKind.FUNCTION):
-            for row, model in self._handed_on(function, _MOST_HANDS - 1):
-                if fields := row.fields:
-                    yield (
-                        function.owner,
-                        model.cls.owner.id,
-                        fields.access,
-                        frozenset(fields.options),
-                    )
 
     def matches(
         self, file: File, call: e.Call, is_own: bool, hands: int = _MOST_HANDS
@@ -142,13 +130,15 @@ class CallMatcher:
     def _spreading_in(self, file: File) -> dict[tuple[Symbol, str], list[e.Call]]:
         """The calls that spread a variable into keywords, by their function and that variable."""
         calls: dict[tuple[Symbol, str], list[e.Call]] = {}
-        calling = SiteKind.CALL
-        for site in self._sites_in(file):
-            if site.kind is calling and e.SPREAD_KEYWORDS in site.subject.labels:
-                for value in arguments_at(site.subject, (e.SPREAD_KEYWORDS,)):
-                    if type(value) is e.Name:
-                        calls.setdefault((site.owner, value.name), []).append(site.subject)
+        for site in self._resolver.sites_in(file, _spreads_keywords):
+            for value in arguments_at(site.subject, (e.SPREAD_KEYWORDS,)):
+                if type(value) is e.Name:
+                    calls.setdefault((site.owner, value.name), []).append(site.subject)
         return calls
+
+
+def _spreads_keywords(site: Site) -> bool:
+    return site.kind is SiteKind.CALL and e.SPREAD_KEYWORDS in site.subject.labels
 
 
 def _rest_keywords(function: Scope) -> Binding | None:

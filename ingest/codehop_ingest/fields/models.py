@@ -11,8 +11,9 @@ from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.arguments import arguments_at, written_call
 from codehop_ingest.fields.rows import plurals
 from codehop_ingest.fields.spec import Declaration, Operation, Orm
-from codehop_ingest.fields.tables import Tables
+from codehop_ingest.fields.tables import TableNames
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
     Class,
     File,
@@ -20,7 +21,6 @@ from codehop_ingest.resolve import (
     Instance,
     Module,
     ResolvedBinding,
-    Resolver,
     Scope,
     Symbol,
     Values,
@@ -39,8 +39,8 @@ class Model(NamedTuple):
 
 
 class Models:
-    def __init__(self, resolver: Resolver, names: DottedNames, orms: Sequence[Orm]) -> None:
-        self.resolver, self.names, self.orms = resolver, names, orms
+    def __init__(self, builder: GraphBuilder, names: DottedNames, orms: Sequence[Orm]) -> None:
+        self._builder, self.resolver, self.names, self.orms = builder, builder.resolver, names, orms
         self._bases = NameTable((name, orm) for orm in orms for name in orm.models)
         self._queries = NameTable((name, orm) for orm in orms for name in orm.queries)
         self._relations = NameTable(row for orm in orms for row in orm.relations.items())
@@ -68,9 +68,7 @@ class Models:
         self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
         self._is_query_class = cache(lambda cls: any(self._queries.all(names.ancestry(cls)[:1])))
         self._managed = cache(self._managed_in)
-        self.tables = Tables(
-            resolver, names, lambda cls, orm: Model(orm, cls) in self.of_class(cls)
-        )
+        self._tables = TableNames(builder, names)
 
     def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
         """The models that a value is the class or an instance of."""
@@ -170,6 +168,7 @@ class Models:
 
     def _registered_in(self, file: File) -> dict[Scope, list[Model]]:
         """The classes that the calls at the top of a file register, each with its models."""
+        self.resolver.depend_on(file)
         registered: dict[Scope, list[Model]] = {}
         for statement in (each for each in file.facts.statements if not each.scope):
             call = statement.expression
@@ -272,6 +271,7 @@ class Models:
 
     def _managed_in(self, file: File) -> dict[Scope, list[Scope]]:
         """For each class of queries, the models of its file that are declared with it."""
+        self.resolver.depend_on(file)
         managed: dict[Scope, list[Scope]] = {}
         for binding in file.facts.bindings:
             home = file.scopes[binding.scope]
@@ -296,7 +296,7 @@ class Models:
     def _declared(self, cls: Scope, name: str) -> list[ResolvedBinding]:
         """A member that the body of one of the project's classes declares."""
         mro, extensions = self.resolver.mro(cls), self.resolver.extensions
-        if not any(name in each.names or each in extensions for each in mro):
+        if not any(name in each.names or extensions(each) for each in mro):
             return []
         # A subclass's rows also have the private fields of its bases, which it does not inherit.
         members = (self.resolver.declared_member(Instance(c), name) for c in mro)
@@ -345,7 +345,8 @@ class Models:
 
     def of_table(self, file: File | None, table: str, orm: Orm) -> list[Model]:
         """The model that has a table: the one in a file, or else the project's only one."""
-        classes = self.tables.classes(orm, table)
+        classes = self._tables.classes(orm, table)
+        classes = [each for each in classes if Model(orm, each) in self.of_class(each)]
         classes = [each for each in classes if each.file is file] or [
             each for each in classes if not each.file.facts.is_test
         ]

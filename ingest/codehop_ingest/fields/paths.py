@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from codehop_ingest.expressions import UNKNOWN, Expression
 from codehop_ingest.fields.models import Model, Models, is_table_of
-from codehop_ingest.fields.spec import Key, Path
+from codehop_ingest.fields.spec import Path
 from codehop_ingest.graph.builder import FieldFlow
 from codehop_ingest.resolve import Access, ResolvedEdge, Symbol, symbols_in
 
@@ -42,10 +42,6 @@ class Place(NamedTuple):
 class FieldUses(NamedTuple):
     edges: list[ResolvedEdge]
     flows: list[FieldFlow]
-    followed: set[Symbol]
-    """The functions whose results were read for a query elsewhere."""
-    handed_on: set[tuple[Symbol, str, Access, frozenset[Key]]]
-    """Each function whose further keywords name fields, with the model's id and how they do."""
 
 
 class Paths:
@@ -54,9 +50,6 @@ class Paths:
         self._aliases: dict[tuple[Symbol, str], list[Model | str]] = defaultdict(list)
         self._symbols = cache(lambda model, name: symbols_in(tuple(models.fields(model, name))))
         self._qualified: list[tuple[Place, Model, Path]] = []
-
-    def note_followed(self, function: Symbol) -> None:
-        self._uses.followed.add(function)
 
     def add_model(self, place: Place, model: Model, access: Access) -> None:
         if access and model.cls.symbol:

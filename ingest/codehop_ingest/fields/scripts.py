@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import FileFacts
 from codehop_ingest.fields.models import Models
 from codehop_ingest.fields.spec import Orm, Path
 from codehop_ingest.fields.sql import paths_in_sql
@@ -16,28 +15,23 @@ from codehop_ingest.languages.template.vocabulary import SQL
 from codehop_ingest.resolve import Symbol, symbols_in
 
 
-def add_scripts(
-    builder: GraphBuilder, templates: Sequence[FileFacts], orms_of: Callable[[str], Sequence[Orm]]
-) -> None:
+def add_scripts(builder: GraphBuilder, orms: Sequence[Orm]) -> None:
     """Roles must be known, since to some libraries any class may be a model."""
-    scripts = [each for each in templates if each.dialect == SQL]
-    resolver, paths_in = builder.resolver, cache(lambda text: list(paths_in_sql(text)))
-    for program in resolver.programs if scripts else ():
-        models = Models(resolver, DottedNames(resolver, program, {}), orms_of(program.name))
-        for script in scripts:
-            for text in (each.expression for each in script.statements):
-                assert type(text) is e.Literal
-                for path in paths_in(text.text):
-                    for target in _targets(builder, models, path):
-                        line = text.line + path.lines_before
-                        builder.add_edge("REFERENCES", script.path, target.id, line)
-        builder.dependencies.whole_files.update(each.id for each in models.tables.followed)
+    models = Models(builder, DottedNames(builder.resolver, {}), orms)
+    paths_in = cache(lambda text: list(paths_in_sql(text)))
+    for script in map(builder.facts, builder.items(f"paths {SQL}", list[str])):
+        for text in (each.expression for each in script.statements):
+            assert type(text) is e.Literal
+            for path in paths_in(text.text):
+                for target in _targets(builder, models, path):
+                    line = text.line + path.lines_before
+                    builder.add_edge("REFERENCES", script.path, target.id, line)
 
 
 def _targets(builder: GraphBuilder, models: Models, path: Path) -> Iterator[Symbol]:
     for orm in models.orms if len(path.steps) < 2 else ():
         for model in models.of_table(None, path.model, orm):
-            if "model" not in builder.nodes[model.cls.owner.id].properties.get("roles", ()):
+            if "model" not in builder.roles(model.cls.owner.id):
                 continue
             for column in path.steps:
                 fields = models.fields(model, column) or models.fields(model, column.lower())

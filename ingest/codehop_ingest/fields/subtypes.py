@@ -34,6 +34,7 @@ class SubtypeReader:
 
     def _redeclared_in(self, file: File) -> dict[Symbol, Model]:
         """The members of a file's interfaces that extend a model, each with that model."""
+        self._models.resolver.keys.add(f"outline {file.facts.path}")
         return {
             member: model
             for cls in file.scopes_of(ScopeKind.CLASS)

@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 
 from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.arguments import arguments_at, written_call
 from codehop_ingest.fields.spec import Orm, TableNaming
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
-from codehop_ingest.resolve import Resolver, Scope, Symbol
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import File, Scope
 
 
-class Tables:
-    """`followed` has the methods whose results were read for a table's name."""
+class TableNames:
+    """Those that classes would have as models. They are compared without case and underscores."""
 
-    def __init__(
-        self, resolver: Resolver, names: DottedNames, is_model: Callable[[Scope, Orm], bool]
-    ) -> None:
-        self._resolver, self._names, self._is_model = resolver, names, is_model
-        self._classes: dict[Orm, dict[str, list[Scope]]] = {}
-        self.followed: set[Symbol] = set()
+    def __init__(self, builder: GraphBuilder, names: DottedNames) -> None:
+        self._builder, self._resolver, self._names = builder, builder.resolver, names
+
+    def post(self, file: File, orms: Sequence[Orm]) -> None:
+        self._builder.post("table", [key for orm in orms for key, _ in self._in_file(file, orm)])
 
     def classes(self, orm: Orm, table: str) -> list[Scope]:
-        """A table's name is compared without its case and its underscores."""
-        if orm.tables and orm not in self._classes:
-            by_table = self._classes[orm] = defaultdict[str, list[Scope]](list)
-            for cls in (
-                it for it in self._names.program.classes() if it.symbol and self._is_model(it, orm)
-            ):
-                for name in set(map(_plain, self._tables_of(cls, orm.tables))):
-                    by_table[name].append(cls)
-        return self._classes.get(orm, {}).get(_plain(table), [])
+        wanted = _key(orm, table)
+        files = self._builder.files_with("table", [wanted])
+        return [cls for file in files for key, cls in self._in_file(file, orm) if key == wanted]
+
+    def _in_file(self, file: File, orm: Orm) -> Iterator[tuple[str, Scope]]:
+        for cls in file.scopes_of(ScopeKind.CLASS):
+            if cls.symbol and orm.tables:
+                for key in {_key(orm, each) for each in self._tables_of(cls, orm.tables)}:
+                    yield key, cls
 
     def _tables_of(self, cls: Scope, naming: TableNaming) -> list[str]:
         if naming.marks and not NameTable.of(*naming.marks).first(
@@ -51,8 +51,7 @@ class Tables:
             elif rest:
                 yield from self._held(inner, rest)
             else:
-                self.followed.add(inner.owner)
-                yield inner.facts.result
+                yield self._resolver.body_of(inner)
 
     def _in_decorators(self, cls: Scope, naming: TableNaming) -> Iterator[e.Expression | None]:
         for name, keys in naming.decorators.items():
@@ -67,5 +66,5 @@ class Tables:
                         yield value
 
 
-def _plain(table: str) -> str:
-    return table.lower().replace("_", "")
+def _key(orm: Orm, table: str) -> str:
+    return f"{orm.name} {table.lower().replace('_', '')}"

@@ -127,7 +127,7 @@ class ValueReader:
             self._arguments(place, file, call, _wrapped(fields), model)
         elif e.last_name(callee) in orm.mappers:
             for callback in (each for each in call.arguments if type(each) is e.Declared):
-                if result := file.scopes[callback.scope].facts.result:
+                if result := self._resolver.body_of(file.scopes[callback.scope]):
                     self._value(place, file, result, fields, model)
         elif orm.expressions and (own := self._row_named(file, callee, orm)):
             self._arguments(place, file, call, own, model)
@@ -147,19 +147,13 @@ class ValueReader:
         """A function that builds conditions names fields of each query that is given them."""
         for target in self._resolver.call_targets(file, call):
             function = target.callee.scope if type(target.callee) is Function else None
-            if (
-                not (function and function.symbol and function.facts.result)
-                or function.file.is_stub
-            ):
+            if not (function and function.symbol) or function.file.is_stub:
                 continue
-            result, key = (
-                function.facts.result,
-                (id(function), EXPRESSIONS_ONLY, model, function.symbol),
-            )
+            key = id(function), EXPRESSIONS_ONLY, model, function.symbol
             given = self._resolver.return_type(function)
-            if key not in self._seen and self._row_of(model.orm, given):
+            is_new = key not in self._seen and self._row_of(model.orm, given)
+            if is_new and (result := self._resolver.body_of(function)):
                 self._seen.add(key)
-                self._paths.note_followed(function.symbol)
                 place = Place(function.symbol, 0, is_borrowed=True)
                 self._value(place, function.file, result, EXPRESSIONS_ONLY, model)
 

@@ -12,13 +12,11 @@ from dataclasses import dataclass, field
 from codehop_ingest.frameworks.api_calls import ApiCalls
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.decorators import add_bases, add_decorators
-from codehop_ingest.frameworks.dotted_names import DottedNames
 from codehop_ingest.frameworks.file_routes import file_routes
 from codehop_ingest.frameworks.guards import Guards
 from codehop_ingest.frameworks.guards.spec import Guarding
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.injection import add_injections
-from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.roles import Roles
 from codehop_ingest.frameworks.routes import Routes
 from codehop_ingest.frameworks.spec import ROUTER, Framework
@@ -34,11 +32,15 @@ class Wiring:
     tests: Callable[[FrameworkContext], Iterable[Scope]] = lambda context: ()
     """The test cases that its runners collect, and the classes that they are collected from."""
     entry_points: Callable[[FrameworkContext], Iterable[Symbol]] = lambda context: ()
-    """What the platform runs by convention, or because a manifest says so."""
+    """What the platform runs by convention."""
+    announce: Callable[[FrameworkContext], None] = lambda context: None
+    """Writes the rows that `finish` reads of other files."""
+    follow_manifests: Callable[[FrameworkContext], None] = lambda context: None
+    """Adds what runs because a manifest says so. It is one task, after all files' `finish`."""
     package_names: Callable[[Mapping[str, str]], Mapping[str, str]] = lambda manifests: {}
     """Where manifests decide what a package is imported as: that name, by the package's folder."""
     finish: Callable[[FrameworkContext, list[Scope]], None] = lambda context, tests: None
-    """Adds what no declaration can express. It runs last, and is given the test cases."""
+    """Adds what no declaration can express. It is given the test cases."""
     adapters: tuple[str, ...] = ()
     """The members that make a handler of the function or class that they are called on."""
     dependencies: Callable[[Mapping[str, str]], Mapping[str, set[str]]] = lambda manifests: {}
@@ -46,22 +48,27 @@ class Wiring:
     guarding: Guarding = field(default_factory=Guarding)
 
 
-def add_frameworks(
-    builder: GraphBuilder, wirings: Mapping[Program, Wiring]
-) -> list[FrameworkContext]:
-    """Returns each language's context, for later passes to share what has been looked up."""
-    origins, contexts = Origins(builder), []
-    for program, wiring in wirings.items():
-        names = DottedNames(builder.resolver, program, wiring.package_names(builder.manifests))
-        contexts.append(FrameworkContext(builder, program, wiring.frameworks, names, origins))
-        _add_language(contexts[-1], wiring)
-    for kind, source, _ in builder.edges:
-        if kind == "DECORATES":
-            builder.add_value(source, "roles", "decorator")
-    return contexts
+def context_of(builder: GraphBuilder, program: Program, wiring: Wiring) -> FrameworkContext:
+    packages = builder.of_manifests(wiring.package_names)
+    return FrameworkContext(builder, program, wiring.frameworks, packages)
 
 
-def _add_language(context: FrameworkContext, wiring: Wiring) -> None:
+def add_declared(context: FrameworkContext, wiring: Wiring) -> None:
+    """What one file declares: decorators, roles, injected dependencies and tests."""
+    handlers = Handlers(context, wiring.adapters)
+    add_decorators(context, context.decorated, wiring.guarding.adapters)
+    add_bases(context, context.classes)
+    Roles(context, handlers).add_declared()
+    add_injections(context, handlers)
+    tests = list(dict.fromkeys(wiring.tests(context)))
+    for test in tests:
+        context.add_role(test.owner, "test")
+        context.builder.post("tests", [context.program.name])
+    wiring.finish(context, tests)
+
+
+def add_routes(context: FrameworkContext, wiring: Wiring) -> None:
+    """A route's path is made in many files, so all of a language's are one task."""
     calls, handlers = ApiCalls(context), Handlers(context, wiring.adapters)
     needs = wiring.dependencies(context.builder.manifests)
     files = list(file_routes(context, wiring.frameworks, needs))
@@ -73,14 +80,6 @@ def _add_language(context: FrameworkContext, wiring: Wiring) -> None:
     routes.add(found)
     for placed in (each for each in files if each.method != ROUTER):
         routes.add_file_route(placed)
-    Guards(context, calls, handlers, found, wiring.guarding).add(routes.served)
-    add_decorators(context, context.decorated, wiring.guarding.adapters)
-    add_bases(context, context.classes)
-    Roles(context, calls, handlers).add(found)
-    add_injections(context, handlers)
-    tests = list(dict.fromkeys(wiring.tests(context)))
-    for test in tests:
-        context.add_role(test.owner, "test")
-    for symbol in wiring.entry_points(context):
-        context.add_role(symbol, "entry_point")
-    wiring.finish(context, tests)
+    if routes.served:
+        Guards(context, calls, handlers, found, wiring.guarding).add(routes.served)
+    Roles(context, handlers).add_registered(calls, found)

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
-from typing import TypeVar
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
 from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable, lies_in
 from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.spec import Framework
@@ -17,24 +18,56 @@ from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Found, Module, Program, Scope, Site, SiteKind, Symbol
 
 Entry = TypeVar("Entry")
+_CALLING = SiteKind.CALL, SiteKind.DECORATE
 _EXAMPLES = re.compile(r"/_?(example|sample)s?(/|$)")
 
 
 class FrameworkContext:
-    """The files of one language, and the frameworks that they use."""
+    """One task's view of one language, and of the frameworks that the project uses.
+
+    `files`, `classes` and `decorated` are those of the task's own file. A task for the whole
+    project has none, and finds what concerns it by the indexes that `post` fills.
+    """
 
     def __init__(
         self,
         builder: GraphBuilder,
         program: Program,
         frameworks: Iterable[Framework],
-        names: DottedNames,
-        origins: Origins,
+        packages: Mapping[str, str],
     ) -> None:
         self.builder, self.resolver, self.program = builder, builder.resolver, program
-        self.names, self.origins, self.strings = names, origins, Strings(origins)
+        self.files, self._declared = builder.files, frameworks
+        self.names, self.origins = DottedNames(self.resolver, packages), Origins(builder)
+        self.strings = Strings(self.origins)
+        self.decorators = cache(self.names.decorators)
+        """The dotted names of a symbol's decorators."""
         self._methods: dict[Scope, dict[str, Scope]] = {}
-        self.frameworks = [each for each in frameworks if self._uses(each)]
+
+    @cached_property
+    def frameworks(self) -> list[Framework]:
+        has = self.builder.has
+        return [it for it in self._declared if not it.packages or has(self._kind, it.name)]
+
+    def post(self, file: File) -> None:
+        """Fill the indexes. The task must have added the file's nodes."""
+        builder, names = self.builder, self.names
+        nodes = builder.nodes.values()
+        modules = {node.properties["name"] for node in nodes if node.label == "Package"}
+        modules |= {names.module_of(file)} - {""}
+        builder.post(self._kind, [it.name for it in self._declared if _is_used(it, modules)])
+        builder.post("ancestor", [_last(it) for cls in self.classes for it in names.ancestry(cls)])
+        builder.post("decorator", [_last(it) for own in self.decorated.values() for it in own])
+        keys = (each.key for each in file.facts.stores)
+        builder.post("store", [each.text for each in keys if type(each) is e.Literal])
+        builder.post("changed", _changed_in(file))
+        aliases = defaultdict[str, set[str]](set)
+        for binding in file.facts.bindings:
+            value = binding.value
+            if type(value) is e.Member and (binding.is_alias or not binding.scope):
+                aliases[value.name] |= {binding.name} - {value.name}
+        for name, own in aliases.items():
+            builder.write(f"alias {self.program.name} {name}", sorted(own))
 
     def add_role(self, symbol: Symbol, role: str) -> None:
         self.builder.add_value(symbol.id, "roles", role)
@@ -42,8 +75,8 @@ class FrameworkContext:
     def mark_as_tests(self, file: File) -> None:
         """Make test code of a file that only a runner's settings or its content show to be so."""
         for symbol in (file.symbol, *file.symbols):
-            self.builder.nodes[symbol.id].properties["is_test"] = True
-        self.builder.dependencies.whole_files.add(file.facts.path)
+            self.builder.properties(symbol.id)["is_test"] = True
+        self.builder.post("marked as test", [""])
 
     def add_reference(self, source: str, target: Symbol, line: int) -> None:
         if source != target.id:
@@ -59,17 +92,38 @@ class FrameworkContext:
             for name, entry in entries(framework).items()
         )
 
+    def files_spelling(self, names: Iterable[str]) -> list[File]:
+        """Those that hold one of some names anywhere."""
+        return self._files_with("spelled", filter(None, names))
+
+    def files_changing(self, names: Iterable[str]) -> list[File]:
+        """Those that may put something into a variable or a member of one of some names."""
+        return self._files_with("changed", names)
+
+    def classes_deriving(self, bases: NameTable[Any]) -> list[Scope]:
+        files = self._files_with("ancestor", bases.by_last_name)
+        classes = (cls for file in files for cls in file.scopes_of(ScopeKind.CLASS) if cls.symbol)
+        return [
+            cls for cls in classes if any(True for _ in bases.all(self.names.ancestry(cls)[1:]))
+        ]
+
+    def symbols_decorated(self, marks: NameTable[bool]) -> list[Symbol]:
+        files = self._files_with("decorator", marks.by_last_name)
+        symbols = (each for file in files for each in file.symbols if each.decorators)
+        return [each for each in symbols if marks.first(self.decorators(each))]
+
     def calls_named(self, names: Iterable[str]) -> Iterator[Site]:
         """The calls that spell one of some names, or an alias that an import gives it."""
         wanted = set(names)
-        wanted.update([alias for name in wanted for alias in self._aliases.get(name, ())])
-        self.builder.dependencies.called.update((self.program.name, name) for name in wanted)
-        return (site for name in sorted(wanted) for site in self._calls.get(name, ()))
+        key = f"alias {self.program.name}"
+        wanted.update(
+            [it for name in wanted for it in self.builder.items(f"{key} {name}", list[str])]
+        )
+        return self._calls(wanted)
 
     def calls_on(self, receiver: str, names: Iterable[str]) -> Iterator[Site]:
         """The calls of some methods on a variable or a member of one name."""
-        self.builder.dependencies.filled.add(receiver)
-        for site in (site for name in names for site in self._calls.get(name, ())):
+        for site in self._calls(set(names), self.files_spelling([receiver])):
             member = e.head_of(site.subject)
             if type(member) is e.Member and e.last_name(member.base) == receiver:
                 yield site
@@ -86,6 +140,7 @@ class FrameworkContext:
 
     def named(self, importer: str, module: str, members: Iterable[str] = ()) -> Found:
         """What a string names: one of the project's modules, or a member of it at any depth."""
+        self.resolver.keys.add(importer)
         location = self.program.modules.locate(importer, module) if module.strip(".") else None
         if location is None or location.package:
             return ()
@@ -96,59 +151,58 @@ class FrameworkContext:
 
     def is_part_of(self, file: File, framework: Framework) -> bool:
         """Whether a file is the framework's own source, where that is the indexed project."""
-        module = self.names.modules.get(file, "")
+        module = "" if file.is_stub else self.names.module_of(file)
         is_inside = any(lies_in(module, package) for package in framework.packages)
         return is_inside and not file.facts.is_test and not _EXAMPLES.search(module)
 
     @cached_property
-    def files(self) -> list[File]:
-        return list(self.program.files.values())
-
-    @cached_property
     def classes(self) -> list[Scope]:
-        return [cls for cls in self.program.classes() if cls.symbol]
+        return [it for file in self.files for it in file.scopes_of(ScopeKind.CLASS) if it.symbol]
 
     @cached_property
     def decorated(self) -> dict[Symbol, list[str]]:
         """Each decorated symbol, with the dotted names of its decorators."""
-        return {
-            symbol: self.names.decorators(symbol)
-            for file in self.files
-            for symbol in file.symbols
-            if symbol.decorators
-        }
+        symbols = (each for file in self.files for each in file.symbols if each.decorators)
+        return {each: self.decorators(each) for each in symbols}
 
-    @cached_property
-    def _calls(self) -> dict[str, list[Site]]:
-        """Calls and decorators, by the name at their head."""
-        calls = defaultdict(list)
-        uses = SiteKind.CALL, SiteKind.DECORATE
-        for file in self.files:
-            for site in self.builder.sites_in(file):
-                if site.kind in uses:
-                    calls[e.last_name(site.subject.callee)].append(site)
-        return calls
+    @property
+    def _kind(self) -> str:
+        return f"framework {self.program.name}"
 
-    @cached_property
-    def _aliases(self) -> dict[str, set[str]]:
-        aliases = defaultdict(set)
-        for file in self.files:
-            for binding in file.facts.bindings:
-                if type(binding.value) is e.Member and (binding.is_alias or not binding.scope):
-                    aliases[binding.value.name].add(binding.name)
-        return aliases
+    def _files_with(self, kind: str, texts: Iterable[str]) -> list[File]:
+        if self.files:
+            return self.files
+        paths = [it for it in self.builder.posters(kind, texts) if it in self.program.files]
+        return list(filter(None, map(self.builder.file, paths)))
 
-    @cached_property
-    def _modules(self) -> set[str]:
-        """The external packages that are imported, and the project's own modules."""
-        nodes = self.builder.nodes.values()
-        external = {node.properties["name"] for node in nodes if node.label == "Package"}
-        return external | {self.names.modules[file] for file in self.files} - {""}
+    def _calls(self, names: set[str], files: list[File] | None = None) -> Iterator[Site]:
+        """Calls and decorators, in the order of the names at their heads."""
 
-    def _uses(self, framework: Framework) -> bool:
-        return not framework.packages or any(
-            lies_in(module, package) or lies_in(package, module)
-            for package in framework.packages
-            for module in self._modules
-            if module[:2] == package[:2]
-        )
+        def is_wanted(site: Site) -> bool:
+            return site.kind in _CALLING and e.last_name(site.subject.callee) in names
+
+        files = self._files_with("call", names) if files is None else files
+        sites = [it for file in files if names for it in self.resolver.sites_in(file, is_wanted)]
+        return iter(sorted(sites, key=lambda site: e.last_name(site.subject.callee)))
+
+
+def _changed_in(file: File) -> Iterator[str]:
+    yield from (e.last_name(each.target) for each in file.facts.stores)
+    for change in (each.expression for each in file.facts.statements):
+        table = getattr(change.callee if type(change) is e.Call else change, "base", None)
+        if type(table) is e.Member:
+            yield table.name
+
+
+def _is_used(framework: Framework, modules: set[str]) -> bool:
+    """`modules` are the external packages that a file imports, and its own name."""
+    return any(
+        lies_in(module, package) or lies_in(package, module)
+        for package in framework.packages
+        for module in modules
+        if module[:2] == package[:2]
+    )
+
+
+def _last(dotted: str) -> str:
+    return dotted.rpartition(".")[2]

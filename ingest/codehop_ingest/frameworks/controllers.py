@@ -35,13 +35,13 @@ class Controllers:
     def serving(self, call: ApiCall) -> Iterator[tuple[list[Prefix], Scope, Scope]]:
         """For each controller that has a decorated method: its prefixes, its version, itself."""
         context, resolver = self._context, self._context.resolver
-        method = context.names.scopes.get(call.annotated) if call.annotated else None
+        method = call.annotated.scope if call.annotated else None
         if method is None or method.symbol is None or method.kind is not ScopeKind.FUNCTION:
             return
         marks, tokens = NameTable.of(*call.framework.controllers), call.framework.name_tokens
-        home = resolver.extended.get(declaring_scope(method), declaring_scope(method))
+        home = resolver.extended(declaring_scope(method))
         for cls in (home, *resolver.subclasses(home)):
-            is_marked = marks.first(context.decorated.get(cls.owner, ()))
+            is_marked = marks.first(context.decorators(cls.owner))
             if cls.symbol and (_has_instances(cls) if tokens else is_marked):
                 own = self._version(method, cls)
                 if own is method or not self._is_mapped(own):

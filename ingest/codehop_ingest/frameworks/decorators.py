@@ -22,7 +22,7 @@ def add_decorators(
     for symbol in symbols:
         written = [applied(Place(symbol.file, each)) for each in symbol.decorators]
         if names := list(dict.fromkeys(_names(context, written, table))):
-            context.builder.nodes[symbol.id].properties["decorators"] = names
+            context.builder.properties(symbol.id)["decorators"] = names
 
 
 def add_bases(context: FrameworkContext, classes: Iterable[Scope]) -> None:
@@ -35,7 +35,7 @@ def add_bases(context: FrameworkContext, classes: Iterable[Scope]) -> None:
             if (name := name_of(context, Place(cls.file, base)))
         ]
         if outside and cls.symbol:
-            context.builder.nodes[cls.symbol.id].properties["external_bases"] = outside
+            context.builder.properties(cls.symbol.id)["external_bases"] = outside
 
 
 def applied(decorator: Place) -> Place:

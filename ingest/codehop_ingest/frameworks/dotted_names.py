@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 from posixpath import dirname
 from typing import Generic, TypeVar
 
@@ -18,7 +18,6 @@ from codehop_ingest.resolve import (
     Function,
     Instance,
     Module,
-    Program,
     Resolver,
     Scope,
     Symbol,
@@ -61,22 +60,12 @@ def lies_in(module: str, package: str) -> bool:
 
 
 class DottedNames:
-    def __init__(self, resolver: Resolver, program: Program, packages: Mapping[str, str]) -> None:
-        self._resolver, self.program = resolver, program
+    def __init__(self, resolver: Resolver, packages: Mapping[str, str]) -> None:
+        self._resolver = resolver
         self._ancestries: dict[Scope, list[str]] = {}
         self._imported_whole = cache(self._packages_imported_whole)
-        self._module_of = cache(lambda file: _module_name(file, packages))
-
-    @cached_property
-    def modules(self) -> dict[File, str]:
-        """The name under which other projects would import each file."""
-        return {file: self._module_of(file) for file in self.program.files.values()}
-
-    @cached_property
-    def scopes(self) -> dict[Symbol, Scope]:
-        """The scope of each function and class."""
-        files = self.program.files.values()
-        return {scope.symbol: scope for file in files for scope in file.scopes if scope.symbol}
+        self.module_of = cache(lambda file: _module_name(file, packages))
+        """The name under which other projects would import a file."""
 
     def of(self, file: File, expression: e.Expression) -> list[str]:
         """What an expression names or is an instance of, and then the ancestors of that."""
@@ -93,7 +82,7 @@ class DottedNames:
 
     def of_symbol(self, symbol: Symbol) -> str:
         file = symbol.file
-        return f"{file.name if file.is_stub else self._module_of(file)}.{symbol.path}"
+        return f"{file.name if file.is_stub else self.module_of(file)}.{symbol.path}"
 
     def of_values(self, values: Values) -> list[str]:
         names = []
@@ -111,6 +100,7 @@ class DottedNames:
     def ancestry(self, cls: Scope) -> list[str]:
         """The names of a class and of its ancestors, external ones too."""
         if cls not in self._ancestries:
+            self._resolver.keys.add(cls.key)
             names = self._ancestries[cls] = [self.of_symbol(cls.symbol)] if cls.symbol else []
             for base in cls.facts.bases if cls.kind is ScopeKind.CLASS else ():
                 names += self.of(cls.file, base)
@@ -152,6 +142,7 @@ class DottedNames:
 
     def _wildcard_sources(self, file: File) -> Values:
         wildcards = file.scopes[0].wildcards
+        self._resolver.keys.add(file.scopes[0].key)
         return tuple(it for each in wildcards for it in self._resolver.type_of(file, each.source))
 
 

@@ -16,8 +16,8 @@ from codehop_ingest.frameworks.spec import ROUTER, FileRouting, Framework, Route
 from codehop_ingest.resolve import File, Scope
 from codehop_queries.model.interface import UNKNOWN_PART
 
-_Files = list[tuple[str, File]]
-"""Each with its path from a root, less its extension."""
+_Files = list[tuple[str, str]]
+"""Each one's path from a root, less its extension, and its whole path."""
 
 
 @dataclass
@@ -42,16 +42,17 @@ def file_routes(
     context: FrameworkContext, frameworks: tuple[Framework, ...], needs: Mapping[str, set[str]]
 ) -> Iterator[FileRoute]:
     """`needs` has the names of each package's dependencies, by its folder."""
-    files = sorted(
-        ((splitext(file.facts.path)[0], file) for file in context.files),
-        key=lambda each: each[1].facts.path,
-    )
+    if not any(each.file_routing for each in frameworks):
+        return
+    paths = context.builder.items(f"paths {context.program.name}", list[str])
+    files = [(splitext(path)[0], path) for path in paths]
     for framework in frameworks:
         if routing := framework.file_routing:
             settings = {dirname(at): it for at, it in files if basename(at) == routing.settings}
             homes = {at for at, names in needs.items() if routing.package in names}
             for home in sorted({*homes, *settings}):
-                base = _base_path(context, settings.get(home), routing)
+                own = context.builder.file(settings[home]) if home in settings else None
+                base = _base_path(context, own, routing)
                 package = _Package(context, framework, routing, base)
                 yield from package.routes([_under(files, join(home, it)) for it in routing.roots])
 
@@ -69,9 +70,9 @@ class _Package:
             for files in roots:
                 matches = [(m, it) for at, it in files if (m := re.fullmatch(rule.pattern, at))]
                 if matches:
-                    around = _by_folder(rule.around, files)
-                    for match, file in matches:
-                        self._add(rule, match, file, around)
+                    around = _by_folder(self._context, rule.around, files)
+                    for match, path in matches:
+                        self._add(rule, match, _file(self._context, path), around)
                     break
         return list(self._routes.values())
 
@@ -119,11 +120,20 @@ def _under(files: _Files, root: str) -> _Files:
     return [(path[len(start) :], file) for path, file in files if path.startswith(start)]
 
 
-def _by_folder(patterns: tuple[str, ...], files: _Files) -> dict[str, list[File]]:
+def _file(context: FrameworkContext, path: str) -> File:
+    context.resolver.depend_on(file := context.program.files[path])
+    return file
+
+
+def _by_folder(
+    context: FrameworkContext, patterns: tuple[str, ...], files: _Files
+) -> dict[str, list[File]]:
     found = defaultdict(list)
     for pattern in patterns:
-        for path, file in files:
-            if (match := re.fullmatch(pattern, path)) and not file.facts.is_test:
+        for path, whole in files:
+            if (match := re.fullmatch(pattern, path)) and not (
+                file := _file(context, whole)
+            ).facts.is_test:
                 found[match.groupdict().get("folder") or ""].append(file)
     return found
 
@@ -138,7 +148,6 @@ def _base_path(context: FrameworkContext, settings: File | None, routing: FileRo
     """The one constant that the settings give. A prefix that a deployment sets is left out."""
     if settings is None or not routing.base_path:
         return ""
-    context.builder.dependencies.whole_files.add(settings.facts.path)
     given = [
         Place(settings, binding.value)
         for scope in settings.scopes[1:]

@@ -12,7 +12,7 @@ from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.spec import Framework
-from codehop_ingest.resolve import Site, SiteKind, Symbol
+from codehop_ingest.resolve import FUNCTIONS, Site, SiteKind, Symbol
 
 DEPENDENCY = (0, "dependency")
 
@@ -60,13 +60,14 @@ def injected_by(
 
 
 def _add_for_users(context: FrameworkContext, aliases: dict[str, list[Symbol]]) -> None:
-    nodes = context.builder.nodes
-    context.builder.dependencies.targets.update(aliases)
-    for edge in list(context.builder.edges.values()):
-        is_use = edge.type == "REFERENCES" and edge.target in aliases
-        if is_use and nodes[edge.source].label in ("Function", "Method"):
-            for symbol in aliases[edge.target]:
-                context.add_reference(edge.source, symbol, edge.properties["lines"][0])
+    for alias in (each for each, providers in aliases.items() if providers):
+        lines: dict[Symbol, int] = {}
+        for site in context.builder.users_of("REFERENCES", alias):
+            lines[site.owner] = min(site.subject.line, lines.get(site.owner, site.subject.line))
+        for user, line in lines.items():
+            if user.definition and user.definition.label in FUNCTIONS:
+                for symbol in aliases[alias]:
+                    context.add_reference(user.id, symbol, line)
 
 
 def _variable_around(site: Site) -> Symbol | None:
@@ -81,7 +82,7 @@ def _variable_around(site: Site) -> Symbol | None:
 
 def _annotations(context: FrameworkContext, site: Site) -> list[Place]:
     """With no argument, the dependency is the type of the parameter that declares it."""
-    file, scope = site.owner.file, context.names.scopes.get(site.owner)
+    file, scope = site.owner.file, site.owner.scope
     if scope is None or scope.kind is not ScopeKind.FUNCTION:
         return []
     declared = [(p, file.facts.bindings[p.binding].annotation) for p in scope.facts.parameters]

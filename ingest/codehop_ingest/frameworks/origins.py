@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import Binding, Flag, ScopeKind, Store
+from codehop_ingest.facts import Binding, Flag, ScopeKind
 from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.searches import Search
@@ -25,7 +25,6 @@ from codehop_ingest.resolve import (
     Instance,
     Module,
     ResolvedBinding,
-    ResolvedEdge,
     Scope,
     SiteKind,
     bindings_in,
@@ -112,7 +111,7 @@ class Origins:
 
     def __init__(self, builder: GraphBuilder) -> None:
         self._builder, self._resolver = builder, builder.resolver
-        self._dependencies = builder.dependencies
+        self._calls = cache(self._calls_to)
         self.bounds = builder.bounds
         self._search = Search(self.bounds, identity=identity)
         self.callbacks: dict[Scope, list[Place]] = defaultdict(list)
@@ -124,9 +123,8 @@ class Origins:
         Repeats are kept, so that values which travel together, as the arguments of one helper or
         the columns of one table do, have lists that line up.
         """
-        key = id(place.expression)
-        self._dependencies.followed[place.file].add(key)
-        return self._search.get(key, self._traced, place)
+        self._resolver.depend_on(*place)
+        return self._search.get(id(place.expression), self._traced, place)
 
     def of_all(self, places: Iterable[Place]) -> list[Place]:
         return [origin for place in places for origin in self.of(place)]
@@ -171,7 +169,10 @@ class Origins:
 
     def results(self, call: Place) -> list[Place]:
         """What the project's functions return for a call."""
-        return [Place(f.file, f.facts.result) for f in self.functions(call) if f.facts.result]
+        return self.results_of(self.functions(call))
+
+    def results_of(self, functions: Iterable[Scope]) -> list[Place]:
+        return [Place(it.file, body) for it in functions if (body := self._resolver.body_of(it))]
 
     def overriding_results(self, call: Place) -> list[Place]:
         """What the overrides return to which a method's call may be dispatched."""
@@ -186,7 +187,7 @@ class Origins:
                 if file.facts.is_test or not cls.file.facts.is_test:
                     slots = resolver.own_bindings(cls, method.scope.name)
                     scopes = filter(None, (it.declared for it in slots))
-                    results += [Place(it.file, it.facts.result) for it in scopes if it.facts.result]
+                    results += self.results_of(scopes)
         return results
 
     def all_arguments(self, function: Scope) -> list[Place]:
@@ -258,8 +259,10 @@ class Origins:
 
     def _values(self, slot: ResolvedBinding) -> list[Place]:
         home, file, binding, declared = slot.home, slot.home.file, slot.binding, slot.declared
-        if declared and declared.flags & Flag.GETTER and declared.facts.result:
-            return [Place(file, declared.facts.result)]
+        if declared and declared.flags & Flag.GETTER and (results := self.results_of([declared])):
+            return results
+        if binding.origin >= 0:
+            self._resolver.depend_on(file, binding.value)
         if binding.value is not None and binding.value != e.NULL:
             return [Place(file, binding.value)]
         if (position := home.position_of(binding)) is not None:
@@ -281,55 +284,37 @@ class Origins:
         return calls
 
     def _calls_of(self, symbol: str) -> list[Place]:
-        self._dependencies.targets.update([symbol, *self._overridden[symbol]])
-        through = [call for above in self._overridden[symbol] for call in self._calls[above]]
-        return self._calls[symbol] + through
+        through = [it for above in self._builder.overridden(symbol) for it in self._calls(above)]
+        return self._calls(symbol) + through
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What is stored in a declared field, or given for it in a plain construction."""
         resolver = self._resolver
-        self._dependencies.stored.add(field.name)
-        self._dependencies.targets.add(cls.owner.id)
         written = [
             Place(file, store.value)
-            for file, store in self._stores.get(field.name, ())
+            for file in self._builder.files_with("store", [field.name])
+            for store in file.facts.stores
+            if type(store.key) is e.Literal and store.key.text == field.name
             if any(
                 isinstance(atom, Instance | Class) and resolver.is_subclass(atom.cls, cls)
                 for atom in resolver.type_of(file, store.target)
             )
         ]
-        declared = [name for name, each in cls.names.items() if each[0].annotation is not None]
+        declared = [
+            name
+            for name, each in resolver.members_of(cls).items()
+            if each[0].annotation is not None
+        ]
         is_given = cls.symbol and field.name in declared
-        for call in self._calls[cls.owner.id] if is_given else ():
+        for call in self._calls(cls.owner.id) if is_given else ():
             if not any(each.constructors for each in self.targets(call)):
                 written += arguments(*call, (declared.index(field.name), field.name))
         return written
 
-    @cached_property
-    def _calls(self) -> dict[str, list[Place]]:
-        calls = defaultdict(list)
-        for site in self._builder.sites:
-            if site.kind is SiteKind.CALL and (
-                site.subject.arguments or site.owner.file.rules.overloads.extension_functions
-            ):
-                for each in site.outcomes:
-                    if type(each) is ResolvedEdge and each.type == "CALLS":
-                        calls[each.target.id].append(Place(site.owner.file, site.subject))
-        return calls
-
-    @cached_property
-    def _overridden(self) -> dict[str, list[str]]:
-        overridden = defaultdict(list)
-        for kind, source, target in self._builder.edges:
-            if kind == "OVERRIDES":
-                overridden[source].append(target)
-        return overridden
-
-    @cached_property
-    def _stores(self) -> dict[str, list[tuple[File, Store]]]:
-        stores = defaultdict(list)
-        for file in self._resolver.files:
-            for store in file.facts.stores:
-                if type(store.key) is e.Literal:
-                    stores[store.key.text].append((file, store))
-        return stores
+    def _calls_to(self, symbol: str) -> list[Place]:
+        return [
+            Place(site.owner.file, site.subject)
+            for site in self._builder.users_of("CALLS", symbol)
+            if site.kind is SiteKind.CALL
+            if site.subject.arguments or site.owner.file.rules.overloads.extension_functions
+        ]

@@ -19,17 +19,19 @@ _SOUGHT = "what is registered with a framework"
 
 
 class Roles:
-    def __init__(self, context: FrameworkContext, calls: ApiCalls, handlers: Handlers) -> None:
-        self._context, self._calls, self._handlers = context, calls, handlers
+    def __init__(self, context: FrameworkContext, handlers: Handlers) -> None:
+        self._context, self._handlers = context, handlers
         self._seeking = context.builder.seeking
 
-    def add(self, found: Sequence[ApiCall]) -> None:
+    def add_registered(self, calls: ApiCalls, found: Sequence[ApiCall]) -> None:
         for call in found:
             if call.effect.role:
                 with self._seeking(call.place.file, call.line, _SOUGHT) as losses:
-                    scopes = self._handlers.of(self._calls.used_by(call))
+                    scopes = self._handlers.of(calls.used_by(call))
                 scopes += self._handlers.missed_by(losses)
                 self._add_role(scopes, call.framework, call.effect.role, call.owner)
+
+    def add_declared(self) -> None:
         self._by_bases()
         self._by_decorators()
         self._by_type_arguments()
@@ -57,7 +59,7 @@ class Roles:
         context = self._context
         decorators = context.table(lambda each: each.decorators)
         for symbol, names in context.decorated.items():
-            if scope := context.names.scopes.get(symbol):
+            if scope := symbol.scope:
                 for framework, role in decorators.all(names):
                     self._add_role([scope], framework, role)
 
@@ -106,7 +108,7 @@ class Roles:
         for file in context.files if framework.wrapped_types else ():
             for scope in file.scopes_of(ScopeKind.FUNCTION):
                 types = [file.facts.bindings[p.binding].annotation for p in scope.facts.parameters]
-                is_code = scope.owner.definition and scope.facts.result
+                is_code = scope.owner.definition and context.resolver.body_of(scope)
                 takes = is_code and any(is_wrapped(scope, each) for each in types)
                 if takes and is_wrapped(scope, scope.facts.returns):
                     context.add_role(scope.owner, "middleware")

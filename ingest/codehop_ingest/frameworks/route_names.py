@@ -75,6 +75,7 @@ class _Names:
         return self._texts(pairs) + (self._of_module(below.place.file) if is_module else [])
 
     def _of_module(self, file: File) -> list[str]:
+        self._context.resolver.depend_on(file)
         bindings = file.scopes[0].names.get(self._naming.module_variable, ())
         return self._texts([Place(file, each.value) for each in bindings if each.value])
 

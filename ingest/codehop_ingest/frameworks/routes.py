@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
@@ -72,6 +72,8 @@ class Routes:
         self._attached: dict[ApiCall, list[ApiCall]] = defaultdict(list)
         """For a router, the calls that give all its routes something to use."""
         self._used = Search[Symbol](self._builder.bounds, MOST_ROUTES)
+        self._symbol_ids = cache(lambda file: {each.id for each in file.symbols})
+        self._part = cache(self._builder.part)
         self.served: list[Served] = []
 
     def add(self, found: Sequence[ApiCall]) -> None:
@@ -239,7 +241,7 @@ class Routes:
         while True:
             self._names[plain] += 1
             route = plain if self._names[plain] == 1 else f"{plain}#{self._names[plain]}"
-            if route not in self._builder.nodes:
+            if route not in self._builder.nodes and route not in self._symbol_ids(file):
                 break
         properties = {
             "name": name,
@@ -252,6 +254,7 @@ class Routes:
             "language": file.facts.language,
             "is_test": (call.owner or file.symbol).is_test,
         }
+        self._context.resolver.depend_on(file)
         self._builder.add_node(Node("Route", route, properties))
         return route
 
@@ -285,7 +288,7 @@ class Routes:
         first, second = guard.owner, effect.owner
         if not guard.effect.in_order or first is second or first is None or second is None:
             return True
-        call = self._builder.edges.get(("CALLS", first.id, second.id))
+        call = self._part(first.file.facts.path).edges.get(("CALLS", first.id, second.id))
         if call is None:
             return guard.line <= max((each.line for each in guard.receivers), default=0)
         return all(line > guard.line for line in call.properties["lines"])
@@ -301,9 +304,6 @@ class Routes:
     def _add_inline(self, route: str, function: Scope) -> None:
         """A lambda is no node, so its route stands for it."""
         self._builder.add_value(route, "roles", "endpoint")
-        paths = {self._builder.nodes[route].properties["file"], function.file.facts.path}
-        if len(paths) > 1:
-            self._builder.dependencies.whole_files |= paths
         for edge in self._handlers.used_by(function):
             if edge.type == "CALLS":
                 self._builder.add_edge("HANDLES", route, edge.target.id, edge.line, inline=True)

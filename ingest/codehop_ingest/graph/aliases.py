@@ -1,34 +1,30 @@
 """Adds `aliases`: the dotted names under which packages re-export a symbol, as `shop.Cart`."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.facts import Binding, Visible
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import Resolver, Scope, Symbol, symbols_in
+from codehop_ingest.resolve import File, Resolver, Scope, symbols_in
 
 MOST_WILDCARDS = 100
 """A name that a package gets through a longer chain of them is no alias, unless it is listed."""
 
 
-def add_aliases(builder: GraphBuilder) -> None:
-    for symbol, names in _aliases(builder.resolver).items():
-        builder.nodes[symbol.id].properties["aliases"] = sorted(names)
+def post_packages(builder: GraphBuilder, file: File) -> None:
+    builder.post("package", _packages_around(file.name))
 
 
-def _aliases(resolver: Resolver) -> dict[Symbol, set[str]]:
+def add_aliases(builder: GraphBuilder, file: File) -> None:
     """A name counts if its module lists it as public, or is a package that holds the symbol."""
-    aliases = defaultdict(set)
-    packages = {package for file in resolver.files for package in _packages_around(file.name)}
-    for file in resolver.files:
-        top, public = file.scopes[0], set(file.facts.public or ())
-        for name in _reexported(resolver, top) | public if file.name in packages else public:
-            for symbol in symbols_in(resolver.in_namespace(top, name, ORDINARY)):
-                is_below = symbol.file.name.startswith(f"{file.name}.")
-                if file.name and symbol.file is not file and (is_below or name in public):
-                    aliases[symbol].add(f"{file.name}.{name}")
-    return aliases
+    resolver, top, public = builder.resolver, file.scopes[0], set(file.facts.public or ())
+    for name in (
+        _reexported(resolver, top) | public if builder.has("package", file.name) else public
+    ):
+        for symbol in symbols_in(resolver.in_namespace(top, name, ORDINARY)):
+            is_below = symbol.file.name.startswith(f"{file.name}.")
+            if file.name and symbol.file is not file and (is_below or name in public):
+                builder.add_value(symbol.id, "aliases", f"{file.name}.{name}")
 
 
 def _reexported(resolver: Resolver, top: Scope) -> set[str]:
@@ -44,6 +40,8 @@ def _reexported(resolver: Resolver, top: Scope) -> set[str]:
         if not layer:
             break
         seen |= layer
+        for each in layer:
+            resolver.members_of(each)
         names.update(name for each in layer for name, _ in _public_bindings(each))
     return names
 

@@ -1,27 +1,55 @@
-"""The graph under construction: what each pass over a project reads, and adds to."""
+"""One task's view of the graph under construction: what it may read, and what it adds.
+
+All that a pass reads comes through here or through its `resolver`, which note it. That is how an
+update knows which tasks to run again, so a pass must keep nothing from one task to the next but
+through `shared`.
+"""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
-from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.expressions import Expression
-from codehop_ingest.graph.counts import count_calls
-from codehop_ingest.graph.dependencies import Dependencies
-from codehop_ingest.graph.edges import Edges
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.graph.parts import Contribution, Edges, Part, home_of, merged, part_of
 from codehop_ingest.graph.searches import Bounds, Loss
-from codehop_ingest.masking.urls import distinctive_secrets, masked_url
-from codehop_ingest.resolve import File, Program, Resolver, Site, Symbol
+from codehop_ingest.masking.urls import masked_url
+from codehop_ingest.resolve import (
+    File,
+    Program,
+    Project,
+    Resolver,
+    Site,
+    Symbol,
+    file_read,
+)
+from codehop_ingest.tables import (
+    Posted,
+    Rows,
+    decode,
+    encode,
+    hash_of,
+    packed,
+    posters_key,
+    postings_row,
+    presence_key,
+    read_of,
+    set_key,
+)
 from codehop_queries.model.channels import End, Forward
-from codehop_queries.model.interface import Interface
-from codehop_queries.model.rows import Edge, Graph, Node
+from codehop_queries.model.rows import Edge, Node
 from codehop_queries.model.schema import CONFIDENCE
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+SPELLED_KINDS = ("symbol", "module")
+"""The postings whose coming and going wakes the files that spell them."""
 
 _BOUND_BY_FRAMEWORK = {"resolution": "type", "confidence": CONFIDENCE["type"], "dispatch": False}
 
@@ -44,50 +72,162 @@ class FieldFlow(NamedTuple):
     value: Expression | None = None
 
 
-class GraphBuilder:
-    """A pass sees what those before it have added. A site is a reference in the source."""
+@dataclass
+class Stage:
+    """What the tasks of one stage share in one process. They see the rows of earlier stages."""
 
-    def __init__(
-        self,
-        resolver: Resolver,
-        sites: Sequence[Site],
-        manifests: Mapping[str, str],
-        nodes: Iterable[Node],
-        edges: Edges,
-        texts: Iterable[SideFile],
-    ) -> None:
-        self.resolver, self.sites = resolver, sites
-        self.calls = count_calls(sites)
-        self.manifests = dict(sorted(manifests.items()))
-        self.texts = texts
-        """The files that gave no facts. They are read lazily, and only once."""
-        self.interface: Interface | None = None
-        self.dependencies = Dependencies()
-        self.bounds = Bounds()
+    name: str
+    project: Project
+    shared: dict[Hashable, tuple[Any, set[int]]] = field(default_factory=dict)
+    users: dict[File, dict[str, list[int]]] = field(default_factory=dict)
+    field_flows: dict[File, list[FieldFlow]] = field(default_factory=dict)
+    """This alone is handed on to later stages."""
+
+
+class GraphBuilder:
+    """`files` has the task's own file, or none if it is a task for the whole project."""
+
+    def __init__(self, stage: Stage, subject: str) -> None:
+        self._stage, self._subject, self._project = stage, subject, stage.project
+        own = stage.project.file(subject)
+        self.files = [own] if own else []
+        self.resolver = Resolver(stage.project, own, by_body=bool(subject) and not own)
+        self.manifests = stage.project.manifests
+        """No task need note these: a change of one runs all again."""
+        self.bounds, self.field_flows = Bounds(), stage.field_flows
+        self.nodes: dict[str, Node] = {}
+        self.edges: Edges = {}
+        """These two hold only what this task has added."""
         self.cuts: set[Cut] = set()
-        self._by_file = {file: list(own) for file, own in groupby(sites, attrgetter("owner.file"))}
-        self.files = list(self._by_file)
-        """The files that have sites."""
-        self.nodes = {node.id: node for node in nodes}
-        self.edges = edges
-        self.field_flows: Sequence[FieldFlow] = ()
         self.senders: set[End] = set()
         self.receivers: set[End] = set()
         self.forwards: set[Forward] = set()
-        self.template_hosts: dict[str, Program] = {}
-        """By dialect, the code whose use by templates has been resolved."""
-        self.template_words: dict[str, set[str]] = defaultdict(set)
-        """By dialect, the names in templates that may mean code and that no edge explains."""
+        self._marks: dict[str, dict[str, Any]] = defaultdict(dict)
+        self._rows = Rows()
+        self._postings: dict[str, set[str]] = defaultdict(set)
+        self._roles: dict[str, dict[str, set[str]]] = {}
+
+    # Code
 
     def sites_in(self, file: File) -> Sequence[Site]:
-        return self._by_file.get(file, ())
+        """A site is a reference in the source."""
+        return self.resolver.sites_in(file)
 
-    def overriding(self) -> set[str]:
-        """The ids of the methods that override another of the project."""
-        return {source for kind, source, _ in self.edges if kind == "OVERRIDES"}
+    def file(self, path: str) -> File | None:
+        self.resolver.keys.add(file_read(path))
+        return self._project.file(path)
+
+    def facts(self, path: str) -> FileFacts:
+        """Those of a file that is not resolved, such as a template."""
+        self.resolver.keys.add(f"facts {path}")
+        return self._project.facts_of(path)
+
+    def files_with(self, kind: str, texts: Iterable[str]) -> list[File]:
+        """The files that post any of some texts, such as the names that they `call`."""
+        files = map(self.file, self.posters(kind, texts))
+        return list(filter(None, files))
+
+    def sources(self, program: Program) -> list[File]:
+        """A language's files that are no tests. The task may read their outlines, and no code."""
+        paths = self.items(f"sources {program.name}", list[str])
+        self.resolver.keys.update(f"outline {path}" for path in paths)
+        return [file for path in paths if not (file := program.files[path]).facts.is_test]
+
+    def users_of(self, kind: str, target: str) -> Iterator[Site]:
+        """Each site with an edge of a kind, CALLS or REFERENCES, once for each such edge."""
+        for file in self.files_with(kind, [target]):
+            if (places := self._stage.users.get(file)) is None:
+                rows = self._project.tables.value(f"sites {file.facts.path}", dict[str, list[int]])
+                places = self._stage.users[file] = rows or {}
+            sites, own = self.resolver.unresolved_sites(file), places.get(f"{kind} {target}", ())
+            yield from (self.resolver.resolved(sites[each]) for each in own)
+
+    # What earlier stages have found
+
+    def read(self, key: str, kind: type[T]) -> list[T]:
+        """Each task's value under a key."""
+        return [decode(value, kind) for value in self._earlier(key)]
+
+    def items(self, key: str, kind: type[list[T]]) -> list[T]:
+        return [item for each in self.read(key, kind) for item in each]
+
+    def part(self, path: str) -> Part:
+        """A file's nodes and edges."""
+        return merged(self._earlier(f"part {path}"))
+
+    def posters(self, kind: str, texts: Iterable[str]) -> list[str]:
+        postings, tables = list(map(hash_of, texts)), self._project.tables
+        self.resolver.hashes.update(posters_key(kind, each) for each in postings)
+        return sorted({path for each in postings for path in tables.posters(kind, each)})
+
+    def has(self, kind: str, text: str) -> bool:
+        """Whether any task posts a text."""
+        self.resolver.hashes.add(presence_key(kind, posting := hash_of(text)))
+        return posting in self._project.tables.present(kind)
+
+    def among(self, kind: str, texts: Iterable[str]) -> set[str]:
+        """`has`, for many texts at once."""
+        by_hash = {hash_of(each): each for each in texts}
+        self.resolver.hashes.update(presence_key(kind, each) for each in by_hash)
+        return {by_hash[each] for each in self._project.tables.among(kind, set(by_hash))}
+
+    def spelled_among(self, kind: str) -> Posted:
+        """The postings of one of `SPELLED_KINDS`. Ask only for what the task's own file spells."""
+        return self.shared(_posted, kind)
+
+    def roles(self, node: str) -> set[str]:
+        if (path := home_of(node)) not in self._roles:
+            roles = self._roles[path] = defaultdict(set)
+            for each in self.read(f"roles {path}", dict[str, list[str]]):
+                for owner, own in each.items():
+                    roles[owner].update(own)
+        added = self.nodes[node].properties if node in self.nodes else self._marks.get(node, {})
+        return {*self._roles[path].get(node, ()), *added.get("roles", ())}
+
+    def overridden(self, method: str) -> list[str]:
+        """The ids of the project's methods that one overrides."""
+        return self.items(f"overridden {method}", list[str])
+
+    def routes(self) -> list[Node]:
+        return self.shared(_routes)
+
+    def masked_url(self, url: str) -> str:
+        """A URL or a route's path as it may be stored."""
+        return masked_url(url, self._secrets)
+
+    def shared(self, make: Callable[[GraphBuilder, *Arguments], T], *arguments: *Arguments) -> T:
+        """A result that is made once for all tasks. It must not keep the builder that it gets."""
+        key, known = (make, *arguments), self._stage.shared
+        if key not in known:
+            builder = GraphBuilder(self._stage, "")
+            known[key] = make(builder, *arguments), builder.resolver.reads()
+        self.resolver.hashes |= known[key][1]
+        return cast(T, known[key][0])
+
+    def of_manifests(self, make: Callable[[dict[str, str]], T]) -> T:
+        return self.shared(_of_manifests, make)
+
+    # What the task adds
+
+    def write(self, key: str, value: object) -> None:
+        """Add a row, unless it is empty."""
+        if value:
+            self._rows[key] = encode(value)
+
+    def post(self, kind: str, texts: Iterable[str]) -> None:
+        self._postings[kind].update(texts)
 
     def add_node(self, node: Node) -> None:
         self.nodes[node.id] = node
+
+    def properties(self, node: str) -> dict[str, Any]:
+        """Those that this task gives a node."""
+        return self.nodes[node].properties if node in self.nodes else self._marks[node]
+
+    def add_value(self, node: str, key: str, value: str) -> None:
+        """Add a value to a node's list property, which stays sorted and without repeats."""
+        properties = self.properties(node)
+        properties[key] = sorted({*properties.get(key, ()), value})
 
     def add_edge(
         self, kind: str, source: str, target: str, line: int = 0, **properties: Any
@@ -107,11 +247,6 @@ class GraphBuilder:
         else:
             self.add_edge("CALLS", source, target, line, indirect=why, **_BOUND_BY_FRAMEWORK)
 
-    def add_value(self, node: str, key: str, value: str) -> None:
-        """Add a value to a node's list property, which stays sorted and without repeats."""
-        properties = self.nodes[node].properties
-        properties[key] = sorted({*properties.get(key, ()), value})
-
     @contextmanager
     def seeking(self, file: File, line: int, sought: str) -> Iterator[list[Loss]]:
         """Note a cut at a line, if any answer that the block uses was cut."""
@@ -122,18 +257,63 @@ class GraphBuilder:
 
     def add_cut(self, file: File, line: int, sought: str) -> None:
         self.cuts.add(Cut(file.facts.path, line, sought))
-        self.dependencies.whole_files.add(file.facts.path)
+        self.resolver.depend_on(file)
 
-    def masked_url(self, url: str) -> str:
-        """A URL or a route's path as it may be stored."""
-        return masked_url(url, self._secrets)
+    def finish(self, reads_lines: bool = True) -> Rows:
+        """All the task's rows. Unless it took its lines from rows, it depends on their files."""
+        parts: dict[str, Contribution] = defaultdict(lambda: Contribution([], {}, []))
+        roles: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        placed = {*(home_of(each.node) for each in self.senders), *map(home_of, self.nodes)}
+        for node in self.nodes.values():
+            parts[home_of(node.id)].nodes.append((node.label, node.id, node.properties))
+        for node_id, marks in sorted(self._marks.items()):
+            parts[home_of(node_id)].marks[node_id] = marks
+        for node_id in sorted({*self.nodes, *self._marks}):
+            if own := self.properties(node_id).get("roles"):
+                roles[f"roles {home_of(node_id)}"][node_id] = own
+        for key, edge in sorted(self.edges.items()):
+            parts[part := part_of(*key)].edges.append((*key, edge.properties))
+            if "lines" in edge.properties and "\0" not in part:
+                placed.add(part)
+        self.resolver.keys.update(map(file_read, placed if reads_lines else ()))
+        self.write("cuts", sorted(self.cuts))
+        for side, ends in (("senders", self.senders), ("receivers", self.receivers)):
+            self.write(side, sorted(each._replace(key=_storable(each.key)) for each in ends))
+        self.write("forwards", sorted(Forward(*map(_storable, each)) for each in self.forwards))
+        rows = self._rows | {f"part {name}": encode(each) for name, each in parts.items()}
+        rows |= {key: encode(each) for key, each in roles.items()} | self.resolver.body_rows()
+        for kind, texts in self._postings.items():
+            rows |= postings_row(kind, self._subject, texts)
+        reads = set_key(f"reads {self._stage.name}", self._subject)
+        return rows | {reads: packed(self.resolver.reads())}
+
+    def _earlier(self, key: str) -> list[bytes]:
+        self.resolver.keys.add(read_of(key))
+        rows, stage = self._project.tables.rows(key), self._stage.name
+        return [value for task, value in rows.items() if task < stage]
 
     @cached_property
     def _secrets(self) -> list[str]:
-        return distinctive_secrets(file.facts for file in self.resolver.files)
+        return self.shared(_secrets)
 
-    def release_sites(self) -> None:
-        self.sites, self._by_file = [], {}
 
-    def graph(self) -> Graph:
-        return Graph(list(self.nodes.values()), list(self.edges.values()), interface=self.interface)
+def _posted(builder: GraphBuilder, kind: str) -> Posted:
+    return Posted(builder._project.tables, kind)
+
+
+def _of_manifests(builder: GraphBuilder, make: Callable[[dict[str, str]], T]) -> T:
+    return make(builder.manifests)
+
+
+def _routes(builder: GraphBuilder) -> list[Node]:
+    return builder.items("routes", list[Node])
+
+
+def _secrets(builder: GraphBuilder) -> list[str]:
+    """The longest come first."""
+    return sorted(set(builder.items("secrets", list[str])), key=lambda text: (-len(text), text))
+
+
+def _storable(key: str) -> str:
+    """A key may hold the surrogates that stand for the unknown parts of a string."""
+    return key.encode(errors="backslashreplace").decode()

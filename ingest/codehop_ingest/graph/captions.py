@@ -1,13 +1,16 @@
 """Captions for Neo4j Browser, which breaks a line only at a space and drops what does not fit."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from codehop_queries.model.display import about
 from codehop_queries.model.rows import Node
 from codehop_queries.model.schema import CAPTION, LABELS
+
+PLACE = "place"
+"""Holds a node's place until its caption is made."""
 
 _CAPTIONED = frozenset(label.name for label in LABELS.values() if CAPTION in label.properties)
 _WIDTH = 12
@@ -16,20 +19,27 @@ _LONGEST_TEXT = 200
 _WORD = re.compile(r"[\W_]*(?:[A-Z]+(?![a-z])|[^\W_][^\W_A-Z]*)[\W_]*|[\W_]+")
 
 
-def add_captions(nodes: Iterable[Node]) -> None:
-    """A caption is the owner and the name, after as much of the path as tells namesakes apart."""
-    namesakes: dict[tuple[str, str], list[tuple[Node, str]]] = defaultdict(list)
-    for node in nodes:
-        if node.label in _CAPTIONED:
-            owner, overload = _around_name(node)
-            namesakes[owner, node.properties["name"]].append((node, overload))
-    for (owner, name), group in namesakes.items():
-        places = _places({_path(node) for node, _ in group})
-        for node, overload in group:
-            node.properties[CAPTION.name] = _caption(places[_path(node)], owner, name, overload)
-            if "file" in node.properties:
-                node.properties.update(about(node.properties))
-    _lines.cache_clear()
+def owner_of(node: Node) -> str | None:
+    return _around_name(node)[0] if node.label in _CAPTIONED else None
+
+
+def places_of(namesakes: Sequence[tuple[str, str]]) -> list[list[str]]:
+    """For each path and label, as much of the path as tells it from the others."""
+    paths = [
+        tuple(path.split("/")[: -1 if label in ("File", "Folder") else None])
+        for path, label in namesakes
+    ]
+    return list(map(_places(set(paths)).__getitem__, paths))
+
+
+def add_caption(node: Node) -> None:
+    """A caption is the place, the owner and the name."""
+    if node.label in _CAPTIONED:
+        properties, (owner, overload) = node.properties, _around_name(node)
+        place = properties.pop(PLACE, [])
+        properties[CAPTION.name] = _caption(place, owner, properties["name"], overload)
+        if "file" in properties:
+            properties.update(about(properties))
 
 
 def _around_name(node: Node) -> tuple[str, str]:
@@ -40,12 +50,6 @@ def _around_name(node: Node) -> tuple[str, str]:
     start = local.rfind(f".{name}", 0, len(local.partition("(")[0]) + len(name))
     owner = local[: max(start, 0)].rpartition(".")[2]
     return owner and f"{owner}.", local[start + 1 + len(name) :] if start >= 0 else ""
-
-
-def _path(node: Node) -> tuple[str, ...]:
-    """The folders and the file that hold a node."""
-    parts = (node.properties.get("file") or node.properties["path"]).split("/")
-    return tuple(parts[:-1] if node.label in ("File", "Folder") else parts)
 
 
 def _places(paths: set[tuple[str, ...]]) -> dict[tuple[str, ...], list[str]]:

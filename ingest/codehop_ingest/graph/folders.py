@@ -1,57 +1,84 @@
 """Makes a node for each folder, with what it contains and the folders that it imports from."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from posixpath import basename, dirname
+from typing import NamedTuple
 
-from codehop_ingest.graph.captions import add_captions
-from codehop_queries.model.rows import Edge, Graph, Node
-from codehop_queries.model.schema import TEMPLATE
+from codehop_ingest.facts import FileFacts
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.captions import PLACE, places_of
+from codehop_ingest.graph.nodes import package_id
+from codehop_ingest.resolve import File
+from codehop_queries.model.rows import Node
 from codehop_queries.model.structure import Use, dependencies
 
 _ROOT = "."
 
 
-def folders_of(graph: Graph) -> Graph:
-    """It reads only the files and their imports, which no quick update changes."""
-    files = {node.id: node for node in graph.nodes if node.label == "File"}
-    below: dict[str, list[Node]] = defaultdict(list)
+class _File(NamedTuple):
+    path: str
+    is_test: bool
+    is_generated: bool
+    imports: list[str]
+
+
+def write_imports(builder: GraphBuilder, file: File) -> None:
+    """It takes them from the task's own edges."""
+    facts, targets = file.facts, sorted(to for kind, _, to in builder.edges if kind == "IMPORTS")
+    builder.post("IMPORTS", [] if facts.is_test else targets)
+    builder.write("imports", [_File(facts.path, facts.is_test, bool(facts.generated), targets)])
+
+
+def external_imports(builder: GraphBuilder) -> Iterator[tuple[str, str]]:
+    """Each file's path, with each package that it imports."""
+    start = package_id("")
+    for file in builder.items("imports", list[_File]):
+        yield from ((file.path, it[len(start) :]) for it in file.imports if it.startswith(start))
+
+
+def write_templates(builder: GraphBuilder, templates: Iterable[FileFacts]) -> None:
+    builder.write(
+        "imports", [_File(it.path, it.is_test, bool(it.generated), []) for it in templates]
+    )
+
+
+def add_folders(builder: GraphBuilder) -> None:
+    marked = set(builder.posters("marked as test", [""]))
+    files = {
+        each.path: each._replace(is_test=each.is_test or each.path in marked)
+        for each in builder.items("imports", list[_File])
+    }
+    below: dict[str, list[_File]] = defaultdict(list)
     for path, file in files.items():
         folder = None
         while folder != _ROOT:
             folder = _parent(folder or path)
             below[folder].append(file)
-    nodes = [
-        Node(
-            "Folder",
-            _id(path),
-            {
-                "name": basename(path),
-                "path": path,
-                "files": len(held),
-                "is_test": all(file.properties["is_test"] for file in held),
-            },
-        )
-        for path, held in sorted(below.items())
-    ]
-    add_captions(nodes)
+    namesakes = defaultdict(list)
+    for path in sorted(below):
+        namesakes[basename(path)].append(path)
+    for name, paths in namesakes.items():
+        for path, place in zip(paths, places_of([(it, "Folder") for it in paths]), strict=True):
+            is_test = all(file.is_test for file in below[path])
+            own = {"name": name, "path": path, "files": len(below[path]), "is_test": is_test}
+            builder.add_node(Node("Folder", _id(path), own | {PLACE: place}))
     members = {path: path for path in files} | {_id(path): path for path in below if path != _ROOT}
-    edges = [Edge("CONTAINS", _id(_parent(path)), id, {}) for id, path in members.items()]
-    needs = dependencies(_imports(graph, files))
-    return Graph(nodes, edges + [Edge("DEPENDS_ON", *ends, each) for ends, each in needs.items()])
+    for member, path in members.items():
+        builder.add_edge("CONTAINS", _id(_parent(path)), member)
+    for ends, weights in dependencies(_imports(files)).items():
+        builder.add_edge("DEPENDS_ON", *ends, **weights)
 
 
-def _imports(graph: Graph, files: Mapping[str, Node]) -> Iterator[Use]:
-    code = {id: f.properties for id, f in files.items() if f.properties["language"] != TEMPLATE}
-    for edge in graph.edges:
-        if edge.type == "IMPORTS" and edge.source in code and edge.target in code:
-            ends = code[edge.source], code[edge.target]
+def _imports(files: Mapping[str, _File]) -> Iterator[Use]:
+    for source in files.values():
+        for target in filter(None, map(files.get, source.imports)):
             yield Use(
-                _id(_parent(edge.source)),
-                _id(_parent(edge.target)),
-                edge.source,
-                is_test=any(end["is_test"] for end in ends),
-                is_generated=any("generated" in end for end in ends),
+                _id(_parent(source.path)),
+                _id(_parent(target.path)),
+                source.path,
+                is_test=source.is_test or target.is_test,
+                is_generated=source.is_generated or target.is_generated,
             )
 
 

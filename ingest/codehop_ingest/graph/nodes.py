@@ -1,7 +1,7 @@
 """Makes a node for each file, symbol, package and unresolved name, and the CONTAINS edges."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from posixpath import basename
 from typing import Any
 
@@ -29,8 +29,8 @@ def unresolved_id(name: str) -> str:
     return f"unresolved:{name}"
 
 
-def nodes_of(files: Iterable[File], outcomes: Sequence[Outcome]) -> list[Node]:
-    nodes = {symbol: node for file in files for symbol, node in _of_file(file)}
+def nodes_of(file: File, outcomes: Sequence[Outcome]) -> list[Node]:
+    nodes = dict(_of_file(file))
     external_calls: dict[Symbol, set[tuple[int, str]]] = defaultdict(set)
     for each in outcomes:
         if type(each) is ExternalCall:
@@ -47,21 +47,18 @@ def nodes_of(files: Iterable[File], outcomes: Sequence[Outcome]) -> list[Node]:
     ]
 
 
-def containment(resolver: Resolver) -> Iterator[ResolvedEdge]:
+def containment(resolver: Resolver, file: File) -> Iterator[ResolvedEdge]:
     """Each symbol lies in the one around it; a member declared outside its class, in the class."""
     classes = {
         scope.symbol: cls.symbol
-        for extension, cls in resolver.extended.items()
-        if not cls.file.is_stub
+        for extension in file.scopes_of(ScopeKind.EXTENSION)
+        if (cls := resolver.extended(extension)) is not extension and not cls.file.is_stub
         for bindings in extension.names.values()
-        for scope in map(extension.file.declared_by, bindings)
+        for scope in map(file.declared_by, bindings)
         if scope
     }
-    for file in resolver.files:
-        for symbol in file.symbols:
-            yield ResolvedEdge(
-                "CONTAINS", classes.get(symbol) or symbol.parent or file.symbol, symbol
-            )
+    for symbol in file.symbols:
+        yield ResolvedEdge("CONTAINS", classes.get(symbol) or symbol.parent or file.symbol, symbol)
 
 
 def file_node(facts: FileFacts, name: str) -> Node:

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from codehop_queries.model.rows import Graph, Node
+from codehop_ingest.graph.parts import Part
+from codehop_queries.model.rows import Node
 from codehop_queries.model.schema import LABELS, PASSAGE, TEMPLATE
 from codehop_queries.model.words import split_words
 
@@ -26,27 +27,24 @@ _NOISE = frozenset(
 _PARAGRAPH_END = re.compile(r"\n\s*(?:\n|@|:param|:return)")
 
 
-def add_search_text(graph: Graph, only: Container[str] | None = None) -> None:
+def add_search_text(part: Part, name_of: Callable[[str], str]) -> None:
     """Give each node that can be searched `~name_words`, `~other_words` and `~passage`."""
-    used = _used_names(graph)
-    for node in graph.nodes:
-        if node.label in _SEARCHED and (only is None or node.id in only):
+    used = _used_names(part, name_of)
+    for node in part.nodes.values():
+        if node.label in _SEARCHED:
             node.properties.update(_texts(node, used.get(node.id, ())))
-    _words.cache_clear()
 
 
-def _used_names(graph: Graph) -> dict[str, list[str]]:
+def _used_names(part: Part, name_of: Callable[[str], str]) -> dict[str, list[str]]:
     """What each node calls, or as a class holds. Without a doc, that is all it says of itself."""
-    nodes = {node.id: node for node in graph.nodes}
     used = defaultdict(list)
-    for edge in graph.edges:
-        if nodes[edge.source].properties.get("language") == TEMPLATE:
-            continue  # A page would match the words of all that it shows.
-        if edge.type in ("CALLS", "HANDLES") or (
-            edge.type == "CONTAINS" and nodes[edge.source].label in ("Class", "Interface")
-        ):
-            used[edge.source].append(nodes[edge.target].properties["name"])
-    for node in graph.nodes:
+    for kind, source, target in part.edges if part.nodes else ():
+        if kind in ("CALLS", "HANDLES", "CONTAINS"):
+            node = part.nodes[source]
+            is_page = node.properties.get("language") == TEMPLATE  # It would match all it shows.
+            if not is_page and (kind != "CONTAINS" or node.label in ("Class", "Interface")):
+                used[source].append(name_of(target))
+    for node in part.nodes.values():
         if external := node.properties.get("external_calls"):
             used[node.id] += [name for name in external if "." in name]  # built-ins say little
     return used

@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import File, ResolvedEdge, SiteKind
+from codehop_ingest.resolve import File, ResolvedEdge, SiteKind, Symbol
 
 
-def mark_type_uses(builder: GraphBuilder) -> None:
-    types = [each for file in builder.files for each in _declared_types(file.facts)]
+def mark_type_uses(builder: GraphBuilder, file: File) -> None:
+    types = list(_declared_types(file.facts))
     calling = SiteKind.CALL
     references: list[tuple[ResolvedEdge, object]] = []
-    for site in builder.sites:
-        if site.kind is calling and _is_type_test(site.subject, site.owner.file):
+    for site in builder.sites_in(file):
+        if site.kind is calling and _is_type_test(site.subject, file):
             types.append(site.subject.arguments[-1])
         for edge in site.outcomes:
             if type(edge) is ResolvedEdge and edge.type == "REFERENCES":
                 references.append((edge, site.subject))
     inside = _identities(types)
-    as_type: dict[tuple[str, str], bool] = {}
+    as_type: dict[tuple[Symbol, Symbol], bool] = {}
     for edge, subject in references:
-        pair = edge.source.id, edge.target.id
+        pair = edge.source, edge.target
         as_type[pair] = as_type.get(pair, True) and id(subject) in inside
     for (source, target), always in as_type.items():
-        if always and builder.nodes[target].label in ("Class", "Interface"):
-            builder.add_edge("REFERENCES", source, target, type_only=True)
+        if always and target.definition and target.definition.label in ("Class", "Interface"):
+            builder.add_edge("REFERENCES", source.id, target.id, type_only=True)
 
 
 def _declared_types(facts: FileFacts) -> Iterator[e.Expression]:

@@ -33,27 +33,31 @@ _TABLES = (".csv", ".tsv")
 _PAGES = (".html", ".htm", ".xhtml", ".txt", ".text", ".md", ".eml", ".mjml")
 
 
-def stored_side_texts(found: Discovery, but: Container[str]) -> dict[str, bytes]:
-    """The masked texts by path, `but` for some. The largest are left out if all are too much."""
+def stored_side_files(found: Discovery, but: Container[str]) -> set[str]:
+    """The paths of those to be stored, `but` for some. If need be, the largest are left out."""
     ignored = set(map(printable, found.excluded))
     sized = [
-        (_size(found, file), file.path, file)
+        (_size(found, file), file.path)
         for file in found.listed
         if file.path not in but and file.path not in ignored
         if may_name_code(file.path) and not _CREDENTIALS.search(file.path)
         if not file.path.lower().endswith(NOTEBOOK)  # One that was skipped still has its outputs.
     ]
-    texts, room = {}, MOST_PROJECT_BYTES
-    for size, path, file in sorted(sized, key=lambda each: each[:2]):
+    paths, room = set(), MOST_PROJECT_BYTES
+    for size, path in sorted(sized):
         if size > min(MOST_FILE_BYTES, room):
             break
-        text = side_text(found, file)
-        if path.lower().endswith(_TABLES):
-            text = text.partition("\n")[0]  # Its rows are data, which no rule can mask.
-        if text and not makes_credentials(path, text):
-            texts[path] = mask(text, path).encode(errors="replace")
-            room -= size
-    return texts
+        paths.add(path)
+        room -= size
+    return paths
+
+
+def stored_side_text(found: Discovery, file: FoundFile) -> bytes:
+    """A file's masked text. It is empty if none of it may be stored."""
+    path, text = file.path, side_text(found, file)
+    if path.lower().endswith(_TABLES):
+        text = text.partition("\n")[0]  # Its rows are data, which no rule can mask.
+    return b"" if makes_credentials(path, text) else mask(text, path).encode(errors="replace")
 
 
 def makes_credentials(path: str, text: str) -> bool:

@@ -9,11 +9,10 @@ from codehop_ingest.masking.values import MASK, is_distinctive
 _LONG = 16
 
 
-def distinctive_secrets(files: Iterable[FileFacts]) -> list[str]:
-    """Those that would not be in a URL by chance, as `admin` might. The longest come first."""
-    texts = {secret.text for facts in files for secret in facts.secrets}
-    kept = [text for text in texts if len(text) >= _LONG or is_distinctive(text)]
-    return sorted(kept, key=lambda text: (-len(text), text))
+def distinctive_secrets(facts: FileFacts) -> list[str]:
+    """Those that would not be in a URL by chance, as `admin` might."""
+    texts = {secret.text for secret in facts.secrets}
+    return sorted(text for text in texts if len(text) >= _LONG or is_distinctive(text))
 
 
 def masked_url(url: str, secrets: Iterable[str]) -> str:

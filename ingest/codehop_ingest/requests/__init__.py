@@ -7,8 +7,8 @@ it. Code that may request any route is marked instead. Clients are declared in
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.crossrepo.requests import BASE_URL
@@ -16,12 +16,11 @@ from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, arguments, distinct, keywords_in
 from codehop_ingest.frameworks.spec import ANY, VERBS, Argument
 from codehop_ingest.requests.redirects import ANYWHERE, Redirections
-from codehop_ingest.requests.registrations import mark_registrations
-from codehop_ingest.requests.routing import Routing
+from codehop_ingest.requests.routing import routing_of
 from codehop_ingest.requests.senders import Sending, calls_in_tests, sendings_in
 from codehop_ingest.requests.spec import Client, Requesting
 from codehop_ingest.requests.urls import NAMED, Reading, Urls
-from codehop_ingest.resolve import Symbol
+from codehop_ingest.resolve import File, Symbol
 from codehop_queries.model.interface import UNKNOWN_PART
 from codehop_queries.model.schema import ANY_ROUTE, CONFIDENCE, KNOWN_ROUTES, REDIRECT
 from codehop_queries.model.urls import is_private, parse_url
@@ -35,32 +34,26 @@ def add_requests(
     context: FrameworkContext, spec: Requesting, links: Mapping[str, Argument]
 ) -> None:
     """`links` are the functions that give a route's path for its name."""
-    builder = context.builder
-    routes = [each for each in builder.nodes.values() if each.label == "Route"]
-    if not routes:
-        return
-    mark_registrations(builder, context.files)
-    requests = _Requests(
-        context, spec, Urls(context, spec, links), Routing(routes, spec.first_match)
-    )
-    for sending in sendings_in(builder, context.names, spec, context.files):
-        requests.add(sending)
+    sendings = sendings_in(context.builder, context.names, spec, context.files)
+    requests = cache(lambda: _Requests(context, spec, Urls(context, spec, links)))
+    for sending in sendings:
+        requests().add(sending)
 
 
 class _Requests:
-    def __init__(
-        self, context: FrameworkContext, spec: Requesting, urls: Urls, routing: Routing
-    ) -> None:
-        self._builder, self._urls, self._routing = context.builder, urls, routing
-        self._prepared = spec.prepared
-        self._redirections = Redirections(context, spec.redirects, urls, routing)
-        self._called: dict[Symbol, set[str]] = defaultdict(set)
-        """The followers that each function calls."""
-        followers = {name for client in spec.clients for name in client.followers}
-        self._builder.dependencies.called.update((context.program.name, it) for it in followers)
-        for site in calls_in_tests(context.builder, context.files if followers else ()):
-            if (name := e.last_name(site.subject)) in followers:
-                self._called[site.owner].add(name)
+    def __init__(self, context: FrameworkContext, spec: Requesting, urls: Urls) -> None:
+        self._builder, self._urls, self._prepared = context.builder, urls, spec.prepared
+        self._routing = self._builder.shared(routing_of, frozenset(spec.first_match))
+        self._language = context.program.name
+        self._followers = {name for client in spec.clients for name in client.followers}
+        self._called = cache(self._followers_in)
+
+    def _followers_in(self, file: File) -> set[tuple[Symbol, str]]:
+        """Each function, with each follower that it calls."""
+        calls = calls_in_tests(self._builder, [file] if self._followers else ())
+        return {
+            (it.owner, name) for it in calls if (name := e.last_name(it.subject)) in self._followers
+        }
 
     def add(self, sending: Sending) -> None:
         owner, line = sending.site.owner, sending.site.subject.line
@@ -130,16 +123,15 @@ class _Requests:
             self._add_edge(reading, route, confidence)
         is_sent = host or base or not client.has_network
         if is_sent and self._follows(client, switch or default, (site.owner, owner)):
-            for target in {
-                it for route in routes for it in self._redirections.after(route, method)
-            }:
+            redirections = self._builder.shared(Redirections, self._language)
+            for target in {it for route in routes for it in redirections.after(route, method)}:
                 if target == ANYWHERE:
                     self._mark(owner, ANY_ROUTE)
                 elif target not in routes:
                     self._add_edge(reading, target, CONFIDENCE["inferred"], is_redirect=True)
 
     def _follows(self, client: Client, switch: str, senders: tuple[Symbol, ...]) -> bool:
-        if any(self._called[each].intersection(client.followers) for each in senders):
+        if any((it, name) in self._called(it.file) for it in senders for name in client.followers):
             return True
         return switch.lower() not in _NO if switch else client.follows
 
@@ -158,10 +150,9 @@ class _Requests:
             properties["indirect"] = REDIRECT
 
     def _mark(self, sender: Symbol, reach: str) -> None:
-        properties = self._builder.nodes[sender.id].properties
+        properties = self._builder.properties(sender.id)
         if properties.get("requests") != ANY_ROUTE:
             properties["requests"] = reach
-        self._builder.dependencies.whole_files.add(sender.id)
 
 
 def _has_object(places: list[Place]) -> bool:

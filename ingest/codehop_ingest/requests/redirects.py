@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property, partial
 
 from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments
-from codehop_ingest.frameworks.spec import ANY
+from codehop_ingest.frameworks.spec import ANY, Argument
 from codehop_ingest.frameworks.strings import is_string
-from codehop_ingest.requests.routing import Routing
-from codehop_ingest.requests.spec import Redirects
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.parts import home_of
+from codehop_ingest.requests.routing import Routing, routing_of
+from codehop_ingest.requests.spec import Requesting
 from codehop_ingest.requests.urls import NAMED, Urls
-from codehop_ingest.resolve import Instance, ResolvedEdge, Symbol, bindings_in
+from codehop_ingest.resolve import File, Instance, ResolvedEdge, Symbol, bindings_in
 from codehop_queries.model.components import reachable
 from codehop_queries.model.interface import UNKNOWN_PART
 
@@ -28,69 +30,96 @@ _Redirect = tuple[str, str]
 """The id of the code that redirects, and that of the target."""
 
 
+def write_redirects(
+    context: FrameworkContext, file: File, spec: Requesting, links: Mapping[str, Argument]
+) -> None:
+    """Where a file's code redirects to, and what it runs."""
+    builder = context.builder
+    builder.write(f"redirects {file.program.name}", _Finder(context, spec, links).redirects())
+    part, users = builder.part(file.facts.path), dict[str, dict[str, list[str]]]()
+    for (kind, source, target), edge in part.edges.items():
+        start = part.nodes.get(source)
+        if (start and start.label == "File") or edge.properties.get("on_request"):
+            continue
+        if kind in ("DECORATES", "OVERRIDES"):
+            users.setdefault(home_of(source), {}).setdefault(source, []).append(target)
+        elif (
+            start
+            and "test" not in start.properties.get("roles", ())
+            and (
+                kind in ("CALLS", "HANDLES", "REFERENCES")
+                or (kind == "CONTAINS" and start.label != "Class")
+            )
+        ):
+            users.setdefault(home_of(target), {}).setdefault(target, []).append(source)
+    for home, own in users.items():
+        builder.write(f"users {home}", own)
+
+
+def join_redirects(builder: GraphBuilder, language: str) -> None:
+    """A route redirects wherever any code that runs for it does."""
+
+    @cache
+    def users_in(home: str) -> dict[str, list[str]]:
+        users = defaultdict[str, list[str]](list)
+        for row in builder.read(f"users {home}", dict[str, list[str]]):
+            for used, own in row.items():
+                users[used] += own
+        return users
+
+    sources, targets = defaultdict(list), defaultdict[str, set[str]](set)
+    for source, target in builder.items(f"redirects {language}", list[_Redirect]):
+        sources[target].append(source)
+    routes = {each.id for each in builder.routes()} if sources else set()
+    for target, own in sources.items():
+        for node in reachable(own, lambda it: users_in(home_of(it)).get(it, ())):
+            if node in routes:
+                targets[node].add(target)
+            elif node == ANYWHERE or _FOR_ALL_ROUTES.intersection(builder.roles(node)):
+                targets[ANYWHERE].add(target)
+    builder.write(f"redirections {language}", [(k, sorted(targets[k])) for k in sorted(targets)])
+
+
 class Redirections:
-    """Nothing is looked at until a test follows a redirect."""
+    def __init__(self, builder: GraphBuilder, language: str) -> None:
+        self._targets = dict(builder.items(f"redirections {language}", list[tuple[str, list[str]]]))
+        self._methods = {each.id: each.properties["method"] for each in builder.routes()}
+        self.after = cache(self._after)
 
-    def __init__(
-        self, context: FrameworkContext, spec: Redirects, urls: Urls, routing: Routing
-    ) -> None:
-        self._context, self._builder, self._spec = context, context.builder, spec
-        self._urls, self._routing = urls, routing
-        self._onward: dict[tuple[str, str], set[str]] = {}
-
-    def after(self, route: str, method: str) -> set[str]:
+    def _after(self, route: str, method: str) -> set[str]:
         """The routes at the end of any chain of redirects, and perhaps `ANYWHERE`."""
 
         def onward(source: str) -> list[str]:
-            return [each for each in self._targets[source] if self._is_open_to(each, method)]
+            # A client goes on with GET, or with the method that it had.
+            return [
+                each
+                for each in self._targets.get(source, ())
+                if method == ANY or self._methods.get(each, ANY) in (ANY, "GET", method)
+            ]
 
-        if (route, method) not in self._onward:
-            first = {*onward(route), *onward(ANYWHERE)}
-            found = set(reachable(first, onward))
-            self._onward[route, method] = found - {_AS_ASKED} | (
-                {ANYWHERE} if _AS_ASKED in first else set()
-            )
-        return self._onward[route, method]
+        first = {*onward(route), *onward(ANYWHERE)}
+        found = set(reachable(first, onward)) - {_AS_ASKED}
+        return found | {ANYWHERE} if _AS_ASKED in first else found
 
-    def _is_open_to(self, target: str, method: str) -> bool:
-        """A client goes on with GET, or with the method that it had."""
-        route = self._builder.nodes.get(target)
-        return route is None or method == ANY or route.properties["method"] in (ANY, "GET", method)
+
+class _Finder:
+    def __init__(
+        self, context: FrameworkContext, spec: Requesting, links: Mapping[str, Argument]
+    ) -> None:
+        self._context, self._builder, self._spec = context, context.builder, spec.redirects
+        self._first_match, self._make_urls = spec.first_match, partial(Urls, context, spec, links)
+
+    def redirects(self) -> list[_Redirect]:
+        everywhere = [(ANYWHERE, target) for target in self._by_settings()]
+        return sorted({*self._by_calls(), *self._by_views(), *self._by_results(), *everywhere})
 
     @cached_property
-    def _targets(self) -> dict[str, set[str]]:
-        """A route redirects wherever any code that runs for it does."""
-        sources, nodes = defaultdict(list), self._builder.nodes
-        for source, target in (*self._by_calls(), *self._by_views(), *self._by_results()):
-            sources[target].append(source)
-        users, targets = self._users(), defaultdict[str, set[str]](set)
-        for target, own in sources.items():
-            for node in (nodes[each] for each in reachable(own, lambda it: users.get(it, ()))):
-                if node.label == "Route":
-                    targets[node.id].add(target)
-                    continue
-                self._builder.dependencies.targets.add(node.id)
-                self._builder.dependencies.whole_files.add(node.id)
-                if _FOR_ALL_ROUTES.intersection(node.properties.get("roles", ())):
-                    targets[ANYWHERE].add(target)
-        targets[ANYWHERE].update(self._by_settings())
-        return targets
+    def _urls(self) -> Urls:
+        return self._make_urls()
 
-    def _users(self) -> dict[str, list[str]]:
-        """For each symbol, the code and the routes that may run it."""
-        users, nodes = defaultdict(list), self._builder.nodes
-        for (kind, source, target), edge in self._builder.edges.items():
-            start, end = nodes[source], nodes[target]
-            if start.label == "File" or end.label == "Route" or edge.properties.get("on_request"):
-                continue
-            if kind in ("DECORATES", "OVERRIDES"):
-                users[source].append(target)
-            elif kind in ("CALLS", "HANDLES", "REFERENCES") or (
-                kind == "CONTAINS" and start.label != "Class"
-            ):
-                is_case = "test" in start.properties.get("roles", ())
-                users[target] += [] if is_case else [source]
-        return users
+    @cached_property
+    def _routing(self) -> Routing:
+        return self._builder.shared(routing_of, frozenset(self._first_match))
 
     def _by_calls(self) -> Iterator[_Redirect]:
         context, spec = self._context, self._spec
@@ -114,16 +143,21 @@ class Redirections:
                 values = [
                     Place(it.home.file, value)
                     for it in slots
-                    if (value := it.declared.facts.result if it.declared else it.binding.value)
+                    if (
+                        value := context.resolver.body_of(it.declared)
+                        if it.declared
+                        else it.binding.value
+                    )
                 ]
                 yield from self._to(values, cls.owner)
 
     def _by_results(self) -> Iterator[_Redirect]:
-        prefix, nodes = self._spec.prefix, self._builder.nodes
-        for symbol, scope in self._context.names.scopes.items() if prefix else ():
-            if scope.facts.result and "endpoint" in nodes[symbol.id].properties.get("roles", ()):
+        prefix = self._spec.prefix
+        for symbol in (it for file in self._context.files if prefix for it in file.symbols):
+            if symbol.scope and "endpoint" in self._builder.roles(symbol.id):
                 # The string may be wrapped, as in `new ModelAndView("redirect:/")`.
-                results = self._urls.origins.of(Place(scope.file, scope.facts.result))
+                origins = self._urls.origins
+                results = origins.of_all(origins.results_of([symbol.scope]))
                 results += [it for each in results for it in arguments(*each, (0,))]
                 texts = [it for it in self._urls.strings.of_all(results) if it.startswith(prefix)]
                 yield from self._to_texts([it.removeprefix(prefix) for it in texts], symbol)
@@ -131,7 +165,6 @@ class Redirections:
     def _by_settings(self) -> Iterator[str]:
         """A target that is none of the project's routes is a library's page."""
         names = self._spec.settings
-        self._builder.dependencies.stored.update(names)
         for file in self._context.files if names else ():
             values = [it.value for name in names for it in file.scopes[0].names.get(name, ())]
             values += [it.value for it in file.facts.stores if getattr(it.key, "text", "") in names]

@@ -17,12 +17,13 @@ from codehop_ingest.resolve import File, ResolvedEdge, SiteKind
 _Key = tuple[str, str, str]
 
 
-def mark_registrations(builder: GraphBuilder, files: list[File]) -> None:
+def mark_registrations(builder: GraphBuilder) -> None:
+    """The task must have added the routes."""
     routes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for node in builder.nodes.values():
         if node.label == "Route":
             routes[node.properties["file"]][node.properties["line"]].append(node.id)
-    for file in (each for each in files if each.facts.path in routes):
+    for file in filter(None, map(builder.file, routes)):
         declared = {id(part): it for part, it in _parts(builder, file, routes[file.facts.path])}
         verdicts: dict[_Key, bool] = {}
         for site in builder.sites_in(file):
@@ -34,7 +35,7 @@ def mark_registrations(builder: GraphBuilder, files: list[File]) -> None:
                 is_deferred = found is not None and _is_for_requests(builder, edge, found)
                 verdicts[key] = verdicts.get(key, True) and is_deferred
         for key, is_deferred in verdicts.items() if not file.facts.is_test else ():
-            if is_deferred and key in builder.edges:
+            if is_deferred:
                 builder.add_edge(*key, on_request=True)
 
 
@@ -50,7 +51,7 @@ def _is_for_requests(builder: GraphBuilder, edge: ResolvedEdge, found: _Declarat
     target, kinds = edge.target.id, ("HANDLES", "REFERENCES")
     if any((kind, route, target) in builder.edges for route in found.routes for kind in kinds):
         return edge.type == "REFERENCES" or (found.is_inline and edge.type == "CALLS")
-    label = builder.nodes[target].label
+    label = edge.target.definition.label if edge.target.definition else "File"
     is_handed = label == "Class" or (label == "Function" and edge.type == "REFERENCES")
     for route in found.routes if is_handed and not found.is_inline else ():
         builder.add_edge("REFERENCES", route, target, edge.line)

@@ -9,6 +9,7 @@ from posixpath import dirname
 from typing import NamedTuple
 
 from codehop_ingest.frameworks.spec import ANY
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.requests.urls import ANYTHING, NAMED
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.templates.catalog import nearest
@@ -98,6 +99,10 @@ class Routing:
         if one.route.file != other.route.file:
             return other.pattern.key is None and one.is_test == other.is_test
         return one.route.framework not in self._first_match or one.line < other.line
+
+
+def routing_of(builder: GraphBuilder, first_match: Collection[str]) -> Routing:
+    return Routing(builder.routes(), first_match)
 
 
 def _served(node: Node) -> Served:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Final, NamedTuple
 
 from codehop_ingest import expressions as e
@@ -15,12 +14,12 @@ from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.frameworks.spec import Argument
+from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.requests.spec import Requesting
 from codehop_ingest.resolve import (
     Class,
     Instance,
     ResolvedBinding,
-    ResolvedEdge,
     Scope,
     Site,
     SiteKind,
@@ -53,12 +52,9 @@ class Urls:
         self._context, self._builder = context, context.builder
         self._tables = NameTable(spec.tables.items())
         self._senders = {name for client in spec.clients for name in client.senders}
-        self.origins = _Overridable(context.builder, context.origins)
+        self.origins = _Overridable(context.builder)
         self.strings = _WithNames(self.origins, context, NameTable(links.items()))
-        self._calls: dict[str, list[Site]] = defaultdict(list)
-        """By the id of what they call, or by the name that they leave unresolved."""
-        self._sites: dict[int, Site] = {}
-        self._is_indexed = False
+        self._callers = cache(self._callers_of)
 
     def readings(self, texts: Iterable[str], owner: Symbol, line: int) -> Iterator[Reading]:
         """Each caller of a helper fills its holes anew, and so gets only its own URLs."""
@@ -85,34 +81,32 @@ class Urls:
                     reading.text, [helper], Place(site.owner.file, site.subject)
                 )
             ]
-            if not calls or self._calls.get(f"&{helper.owner.id}"):
+            if not calls or self._builder.has("REFERENCES", helper.owner.id):
                 filled += [reading._replace(text=it) for it in self._unseen(reading.text, helper)]
             pending += [(each, chain | {helper}) for each in filled]
 
-    def _callers(self, function: Scope) -> list[Site]:
+    def _callers_of(self, function: Scope) -> list[Site]:
         """A call that is unresolved may mean any helper of its name."""
-        if function.symbol is None:
+        builder, symbol = self._builder, function.symbol
+        if symbol is None:
             return []
-        self._index()
-        passing = [self._sites[id(it.expression)] for it in self.origins.callers(function)]
-        sites = [*passing, *self._calls.get(function.symbol.id, ())]
-        if function.symbol.is_test and function.name not in self._senders:
-            self._builder.dependencies.called.add((self._context.program.name, function.name))
-            sites += self._calls.get(function.name, ())
-        return [it for it in dict.fromkeys(sites) if it.owner.is_test == function.symbol.is_test]
-
-    def _index(self) -> None:
-        for site in () if self._is_indexed else self._builder.sites:
-            if site.kind is SiteKind.CALL:
-                self._sites[id(site.subject)] = site
-            for outcome in site.outcomes:
-                if type(outcome) is ResolvedEdge and outcome.type == "REFERENCES":
-                    self._calls[f"&{outcome.target.id}"].append(site)
-                elif site.kind is SiteKind.CALL and type(outcome) is ResolvedEdge:
-                    self._calls[outcome.target.id].append(site)
-                elif site.kind is SiteKind.CALL and type(outcome) is Unresolved:
-                    self._calls[outcome.name].append(site)
-        self._is_indexed = True
+        passing = {id(each.expression) for each in self.origins.callers(function)}
+        above = [
+            it for each in builder.overridden(symbol.id) for it in builder.users_of("CALLS", each)
+        ]
+        sites = [
+            *builder.users_of("CALLS", symbol.id),
+            *(it for it in above if id(it.subject) in passing),
+        ]
+        if symbol.is_test and function.name not in self._senders:
+            sites += (
+                site
+                for file in builder.files_with("CALLS_UNRESOLVED", [unresolved_id(function.name)])
+                for site in builder.sites_in(file)
+                if any(type(it) is Unresolved and it.name == function.name for it in site.outcomes)
+            )
+        calls = (each for each in dict.fromkeys(sites) if each.kind is SiteKind.CALL)
+        return [each for each in calls if each.owner.is_test == symbol.is_test]
 
     def _unseen(self, text: str, function: Scope) -> list[str]:
         """A text with what a runner, or other code that is not seen, passes to a function."""
@@ -189,7 +183,7 @@ class _Overridable(LocalOrigins):
         """Also by its position."""
         for each in self.targets(origin):
             if type(each.callee) is Class and not each.constructors:
-                own = each.callee.cls.names
+                own = self._resolver.members_of(each.callee.cls)
                 fields = [it for it in own if own[it][0].annotation is not None]
                 return arguments(*origin, (name, fields.index(name)) if name in fields else (name,))
         return []

@@ -1,13 +1,16 @@
 """Works out what names, members and calls refer to, in every language, from facts alone.
 
 Other packages import only from here: `Resolver`, which answers their questions, and the data types
-of its answers. `engine.py` lists the parts behind it, and `values.py` says what a type is.
+of its answers. `Project` has the tasks that resolve files, and `Waker` says which to run again.
+`engine.py` lists the parts behind it, and `values.py` says what a type is.
 """
 
 from codehop_ingest.expressions import Access
+from codehop_ingest.resolve.argument_inference import arrived
 from codehop_ingest.resolve.calls import CallTarget
 from codehop_ingest.resolve.hierarchy import as_external
 from codehop_ingest.resolve.memo import ALIGNMENT
+from codehop_ingest.resolve.modules import Heading, ModuleLog
 from codehop_ingest.resolve.outcomes import (
     ExternalCall,
     ExternalImport,
@@ -17,7 +20,9 @@ from codehop_ingest.resolve.outcomes import (
     ResolvedEdge,
     Unresolved,
 )
+from codehop_ingest.resolve.part import Phase
 from codehop_ingest.resolve.program import (
+    FUNCTIONS,
     File,
     Program,
     Scope,
@@ -26,8 +31,10 @@ from codehop_ingest.resolve.program import (
     shortened,
     symbol_ids,
 )
+from codehop_ingest.resolve.project import NAMED_KINDS, PROJECT_KINDS, STUBS, Project
 from codehop_ingest.resolve.reaching_definitions import local_binding, local_values, reaching
-from codehop_ingest.resolve.resolver import Resolver
+from codehop_ingest.resolve.resolver import Resolver, file_read
+from codehop_ingest.resolve.rounds import ROUNDS
 from codehop_ingest.resolve.signatures import (
     NO_PARAMETER,
     declaring_scope,
@@ -50,3 +57,4 @@ from codehop_ingest.resolve.values import (
     bindings_in,
     names_class,
 )
+from codehop_ingest.resolve.waking import PROJECT, READS, Changes, Waker

@@ -7,7 +7,7 @@ passed, and the next reads it. Within a round nothing changes, so the order of i
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from operator import attrgetter
@@ -18,8 +18,8 @@ from msgspec import Struct
 from codehop_ingest.expressions import SPREAD, Call, Element, Expression, Literal, Name
 from codehop_ingest.facts import Flag, Passing, ScopeKind, Store
 from codehop_ingest.resolve.memo import ALIGNMENT
-from codehop_ingest.resolve.part import Part
-from codehop_ingest.resolve.program import File, Scope, Symbol, outermost_function
+from codehop_ingest.resolve.part import Part, Phase
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.registry import OPEN
 from codehop_ingest.resolve.signatures import NO_PARAMETER, declaring_scope, pair_arguments
 from codehop_ingest.resolve.size_limits import cut
@@ -35,6 +35,7 @@ from codehop_ingest.resolve.values import (
     detached,
     union,
 )
+from codehop_ingest.tables import Posted, Rows, decode, encode
 
 InferenceTarget = tuple[Scope, int | str]
 """A function and a parameter's position, or a class and a member's name."""
@@ -50,22 +51,20 @@ class _Source(Struct, eq=False):
     file: File
     expression: Expression
     number: int
-    caller: str
     targets: tuple[InferenceTarget, ...] = ()
 
 
 class ArgumentInference(Part):
-    most_callers: float = 4
-    owner: Symbol
-    """The symbol that holds the site being resolved."""
+    """A file's `arrivals` are the atoms that it first sends to a target in some round. A target's
+    `history` is what it is known to be from the end of each round on. Both are tables."""
 
     def __post_init__(self) -> None:
-        self.received: dict[InferenceTarget, dict[AtomicType, dict[str, int]]] = defaultdict(dict)
-        """For each atom, the first functions or files that passed it, each with the round."""
-        self.history: dict[InferenceTarget, list[tuple[int, Values]]] = defaultdict(list)
-        """What each target is known to be, from the end of which round on."""
-        self.stored_names: Container[str] = ()
+        self.rounds_ended = 0
+        self.is_collecting = self._engine.phase is Phase.ROUNDS
+        self._stored_names = Posted(self._engine.tables, "stored")
         """The names that may be stored under. A lookup of any other is final at once."""
+        self._known: dict[InferenceTarget, Values] = {}
+        self._sent: dict[File, dict[InferenceTarget, set[AtomicType]]] = defaultdict(dict)
         self._sources: dict[int, _Source] = {}
         self._pending: set[_Source] = set()
         self._setters: dict[Scope, list[Store]] = {}
@@ -74,7 +73,8 @@ class ArgumentInference(Part):
 
     def record_call(self, file: File, call: Call, function: Function) -> None:
         scope = function.scope
-        if not call.arguments or scope.file.is_stub or not scope.file.rules.dynamic:
+        is_open = self.is_collecting and scope.file.rules.dynamic and not scope.file.is_stub
+        if not (call.arguments and is_open):
             return
         pairs = pair_arguments(function, call)
         declared = self._engine.signatures.general(scope)
@@ -89,63 +89,71 @@ class ArgumentInference(Part):
             self._record_setter(file, function, store, dict(pairs))
 
     def record_store(self, file: File, targets: Values, name: str, value: Expression) -> None:
-        for atom in self._engine.generics.concrete(targets):
+        for atom in self._engine.generics.concrete(targets) if self.is_collecting else ():
             if (type(atom) is Instance or type(atom) is Class) and (
                 not atom.cls.file.is_stub or self._engine.registry.is_marked(atom.cls, OPEN)
             ):
                 self._add((atom.cls, name), file, value)
 
-    def collect(self, round_number: int, stale: Iterable[Hashable]) -> set[InferenceTarget]:
-        """Evaluate the sources that are new or `stale`, and return the targets with a new type."""
-        engine, reached, passed = self._engine, set(), cache(_passed_on)
+    def collect(self, stale: Iterable[Hashable]) -> dict[File, dict[InferenceTarget, Values]]:
+        """Evaluate the sources that are new or `stale`, and return what each file newly sends."""
+        engine, passed = self._engine, cache(_passed_on)
+        fresh: dict[File, dict[InferenceTarget, Values]] = defaultdict(dict)
         sources, self._pending = self._pending, set()
         sources.update(each for each in stale if type(each) is _Source)
         for source in sorted(sources, key=attrgetter("number")):
             engine.memo.work_for(source)
-            values = engine.generics.concrete(engine.types.of(source.file, source.expression))
-            atoms = passed(values)
+            file = source.file
+            atoms = passed(engine.generics.concrete(engine.types.of(file, source.expression)))
             for target in source.targets:
-                types = self.received[target]
-                for atom in atoms:
-                    callers = types.get(atom)
-                    if callers is None:
-                        types[atom] = {source.caller: round_number}
-                        reached.add(target)
-                    elif len(callers) < self.most_callers:
-                        callers.setdefault(source.caller, round_number)
-        return reached
+                sent = self._sent[file].setdefault(target, set())
+                if not sent.issuperset(atoms):
+                    new = [each for each in atoms if each not in sent]
+                    fresh[file][target] = (*fresh[file].get(target, ()), *new)
+                    sent.update(new)
+        return fresh
+
+    def history_rows(self, key: str) -> Rows:
+        """What a target is at the end of this round, if that is new."""
+        tables, serializer = self._engine.tables, self._engine.serializer
+        spelled = arrived(tables.rows(f"arrivals {key}"), self.rounds_ended)
+        atoms = sorted(set(serializer.values(spelled)), key=self._place_in_order)
+        values = self._engine.sizes.bounded(union([self._merged(atoms), ANYTHING]))
+        # A parameter may be anything as it is.
+        before = self._history(key) or (() if key.rpartition("\0")[2][0] == "." else ANYTHING)
+        is_new = spelled and values != before
+        return {f"history {key}": encode(serializer.spelled(values))} if is_new else {}
+
+    def end_round(self) -> list[InferenceTarget]:
+        """Make the round's history readable. Returns the targets that were read and changed."""
+        self.rounds_ended += 1
+        now = {target: self._history(target_key(target)) for target in self._known}
+        changed = [target for target, values in now.items() if values != self._known[target]]
+        self._known = now
+        return changed
 
     def end_rounds(self) -> None:
-        self._sources, self._pending, self._setters = {}, set(), {}
+        self.is_collecting = False
+        self._sources, self._pending, self._setters, self._sent = {}, set(), {}, {}
 
-    def publish(self, round_number: int, reached: Iterable[InferenceTarget]) -> list[Hashable]:
-        """Make a round's new types readable, and return the targets that they change."""
-        return [s for s in reached if self.extend_history(s, round_number, self.received[s])]
-
-    def extend_history(
-        self, target: InferenceTarget, round_number: int, types: Iterable[AtomicType]
-    ) -> bool:
-        """Note what a target is once some atoms have reached it, and say whether that is new."""
-        atoms = sorted(types, key=self._place_in_order)
-        values = self._engine.sizes.bounded(union([self._merged(atoms), ANYTHING]))
-        history = self.history.get(target)
-        # A parameter may be anything as it is.
-        if values == (history[-1][1] if history else () if type(target[1]) is str else ANYTHING):
-            return False
-        self.history[target].append((round_number, values))
-        return True
+    def _history(self, key: str) -> Values:
+        rows = self._engine.tables.rows(f"history {key}")
+        ended = [value for task, value in rows.items() if round_of(task) < self.rounds_ended]
+        return self._engine.serializer.values(decode(ended[-1], list[bytes])) if ended else ()
 
     def arguments(self, function: Scope, position: int) -> Values:
         """What is passed for a parameter. A caller that is not known may pass anything."""
         parameter = function.facts.parameters[position]
         default, name = parameter.default, function.file.facts.bindings[parameter.binding].name
         own = self._engine.types.of(function.file, default) if default else ()
-        passed = [self._values((each, position)) for each in self._with_overridden(function)]
+        targets = [(each, position) for each in self._with_overridden(function)]
+        function.file.reads.update([f"history {target_key(each)}" for each in targets])
+        passed = map(self._values, targets)
         return union([own, *passed, self._engine.registry.by_convention(function, name), ANYTHING])
 
     def stored(self, classes: list[Scope], name: str) -> Values:
         """What is stored under a name on instances of some classes or of their ancestors."""
-        if name not in self.stored_names:
+        if name not in self._stored_names:
             return ()
         mro = self._engine.hierarchy.mro
         return union([self._values((each, name)) for cls in classes for each in mro(cls)])
@@ -161,8 +169,9 @@ class ArgumentInference(Part):
 
     def _values(self, target: InferenceTarget) -> Values:
         self._engine.memo.depend_on(target)
-        history = self.history.get(target)
-        return history[-1][1] if history else ()
+        if target not in self._known:
+            self._known[target] = self._history(target_key(target)) if self.rounds_ended else ()
+        return self._known[target]
 
     def _place_in_order(self, atom: AtomicType) -> tuple[bool, bytes]:
         """Where not all atoms can be kept, those of non-test code come first."""
@@ -209,8 +218,7 @@ class ArgumentInference(Part):
     def _add(self, target: InferenceTarget, file: File, value: Expression) -> None:
         source = self._sources.get(key := id(value) >> ALIGNMENT)
         if source is None:
-            caller = outermost_function(self.owner) or file.symbol
-            source = self._sources[key] = _Source(file, value, len(self._sources), caller.id)
+            source = self._sources[key] = _Source(file, value, len(self._sources))
         if target not in source.targets:
             source.targets += (target,)
             self._pending.add(source)
@@ -242,6 +250,22 @@ class ArgumentInference(Part):
             receiver = None if target else function.receiver
             targets = self._engine.generics.substitute(targets, {}, receiver)
             self.record_store(file, targets, key.text, value)
+
+
+def target_key(target: InferenceTarget) -> str:
+    scope, part = target
+    return f"{scope.key}\0{'.' if isinstance(part, str) else '#'}{part}"
+
+
+def round_of(task: str) -> int:
+    """The name of a round's stage ends with its number."""
+    return int(task[task.index(" ") - 1])
+
+
+def arrived(rows: Mapping[str, bytes], last_round: int) -> set[bytes]:
+    """The atoms that have reached a target by the end of a round."""
+    values = {value for task, value in rows.items() if round_of(task) <= last_round}
+    return {atom for value in values for atom in decode(value, list[bytes])}
 
 
 def _passed_on(values: Values) -> Values:

@@ -60,10 +60,6 @@ class CallTarget(Struct, frozen=True):
 
 
 class CallEvaluator(Part):
-    def __post_init__(self) -> None:
-        self.unsubstituted: set[Scope] = set()
-        """The functions whose result was taken with no argument for a parameter that it holds."""
-
     def targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
         return self._engine.memo.get(-id(call) >> ALIGNMENT, self._targets, file, call)
 
@@ -90,7 +86,6 @@ class CallEvaluator(Part):
             if free:
                 substitution |= self.inferred(file, call, function, free)
                 substitution = self._omitted(call, function, free) | substitution
-                self._note_unsubstituted(function.scope, free - substitution.keys())
         for each in engine.hierarchy.parameters(function.scope):
             if not substitution.get(each) and each.declaration and each.declaration.default:
                 default = engine.generics.default_of(each)
@@ -106,8 +101,6 @@ class CallEvaluator(Part):
             return self._engine.bodies.result(function)
         general = self.return_type(function.scope)
         generics = self._engine.generics
-        if function.scope.facts.parameters and function.scope.file.rules.dynamic:
-            self._note_unsubstituted(function.scope, generics.mentioned(general))
         return generics.substitute(general, dict(function.type_arguments), function.receiver)
 
     def guarded(self, file: File, call: Call) -> Values:
@@ -198,10 +191,6 @@ class CallEvaluator(Part):
                 }
         return substitution
 
-    def _note_unsubstituted(self, scope: Scope, variables: Iterable[TypeVariable]) -> None:
-        if any(each.function is scope for each in variables):
-            self.unsubstituted.add(scope)
-
     def return_type(self, scope: Scope) -> Values:
         """The declared or inferred return type, in terms of the type variables."""
         return self._engine.memo.get(scope, self._declared_or_returned, scope)
@@ -221,7 +210,7 @@ class CallEvaluator(Part):
         # A method that returns nothing, or an empty container, may be there to be overridden.
         overrides = [
             detached(self.result_of(atom))
-            for sub in engine.hierarchy.subclasses(home)
+            for sub in engine.hierarchy.subclasses_adding(home, scope.name)
             if scope.name in sub.names
             for resolved in engine.members.own(sub, scope.name)
             for atom in engine.binding_types.functions((resolved,))
@@ -231,6 +220,8 @@ class CallEvaluator(Part):
     def _targets(self, file: File, call: Call) -> tuple[CallTarget, ...]:
         callees = self._engine.overloads[file.program].callees(file, call)
         targets = self._expand(file, call, callees, is_passed=False, depth=0)
+        for target in targets:
+            file.seen.update((target.callee, *target.constructors))
         return tuple(dict.fromkeys(targets) if len(targets) > 1 else targets)
 
     def _expand(

@@ -5,6 +5,7 @@ In `orders.map(o => o.total)`, the declaration of `map` is what gives `o` a type
 
 from __future__ import annotations
 
+from dataclasses import dataclass, field
 from functools import cache
 
 from codehop_ingest import expressions as e
@@ -33,14 +34,20 @@ _RETURNED = "Returned"
 """In a stub, a type parameter of this name lets a lambda's parameters mention its own result."""
 
 
+@dataclass
+class Surroundings:
+    around: dict[int, Surrounding] = field(default_factory=dict)
+    """By the identity of each expression that is or holds a lambda or an object literal."""
+    expressions: dict[Scope, e.Declared] = field(default_factory=dict)
+    """Where each lambda or object literal stands."""
+
+
 class ContextualTypes(Part):
     def __post_init__(self) -> None:
         self.variable = cache(lambda function, at: TypeVariable(function.file, None, function, at))
         """The type variable of the untyped parameter at a position."""
-        self.surroundings: dict[int, Surrounding] = {}
-        """By the identity of each expression that is or holds a lambda or an object literal."""
-        self.expressions: dict[Scope, e.Declared] = {}
-        """Where each lambda or object literal stands."""
+        self.surroundings = self._engine.surroundings.around
+        self.expressions = self._engine.surroundings.expressions
 
     def parameter(self, function: Scope, position: int) -> Values:
         """The value of a parameter that has no declared type."""

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
 
-from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import (
     ByTrait,
     FirstFitting,
     InheritedMembers,
-    Language,
     MostSpecific,
     NearestClass,
     TraitMembers,
@@ -19,18 +17,20 @@ from codehop_ingest.language import (
 from codehop_ingest.resolve.argument_inference import ArgumentInference
 from codehop_ingest.resolve.binding_types import BindingTypes
 from codehop_ingest.resolve.calls import CallEvaluator
-from codehop_ingest.resolve.contextual_typing import ContextualTypes
+from codehop_ingest.resolve.contextual_typing import ContextualTypes, Surroundings
 from codehop_ingest.resolve.generics import Generics
 from codehop_ingest.resolve.hierarchy import Hierarchy
 from codehop_ingest.resolve.inherited_lookup import InheritedLookup
 from codehop_ingest.resolve.members import MemberLookup
 from codehop_ingest.resolve.memo import Memo
-from codehop_ingest.resolve.names import NameLookup
+from codehop_ingest.resolve.mentions import Mentions
+from codehop_ingest.resolve.names import NameLookup, binders_of
 from codehop_ingest.resolve.overloads.first_fitting import FirstFittingChoice
 from codehop_ingest.resolve.overloads.fitting import Fitting
 from codehop_ingest.resolve.overloads.most_specific import MostSpecificChoice
 from codehop_ingest.resolve.overloads.nearest_class import NearestClassChoice
-from codehop_ingest.resolve.program import File, Program
+from codehop_ingest.resolve.part import Phase
+from codehop_ingest.resolve.program import Program, Scope
 from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.registry import Registry
 from codehop_ingest.resolve.serialization import Serializer
@@ -40,7 +40,9 @@ from codehop_ingest.resolve.stub_bodies import StubBodies
 from codehop_ingest.resolve.traits.lookup import TraitLookup
 from codehop_ingest.resolve.traits.overloads import TraitChoice
 from codehop_ingest.resolve.types import TypeEvaluator
+from codehop_ingest.resolve.values import Module
 from codehop_ingest.resolve.wildcards import WildcardIndex
+from codehop_ingest.tables import Tables
 
 _LOOKUPS = {InheritedMembers: InheritedLookup, TraitMembers: TraitLookup}
 _CHOICES = {
@@ -51,36 +53,33 @@ _CHOICES = {
 }
 
 
+@dataclass
+class Sources:
+    """What the engines of one process share."""
+
+    tables: Tables
+    programs: list[Program] = field(default_factory=list)
+    surroundings: Surroundings = field(default_factory=Surroundings)
+    binders: Callable[[Module], dict[str, list[Scope]]] = field(
+        default_factory=lambda: cache(binders_of)
+    )
+    sought_below: set[str] = field(default_factory=set)
+    """The members that were sought in a class's subclasses, each as a `member_key`."""
+
+
 class Engine:
     """`lookups` and `overloads` have the strategies that each program's `Rules` ask for."""
 
-    def __init__(
-        self,
-        languages: Sequence[Language],
-        files: Sequence[FileFacts],
-        manifests: Mapping[str, str],
-    ) -> None:
-        ordered = sorted(files, key=lambda facts: facts.path)
-        manifests = dict(sorted(manifests.items()))
-        self.programs = [
-            Program(language, own, manifests)
-            for language in languages
-            if (own := [f for f in ordered if language.reads(f.language)])
-        ]
-        self._assemble(Hierarchy, ArgumentInference)
-
-    @cached_property
-    def files(self) -> list[File]:
-        return [file for program in self.programs for file in program.files.values()]
-
-    def _assemble(
-        self, hierarchy: Callable[[Any], Hierarchy], inference: Callable[[Any], ArgumentInference]
-    ) -> None:
+    def __init__(self, sources: Sources, phase: Phase) -> None:
+        self.programs, self.tables, self.phase = sources.programs, sources.tables, phase
+        self.surroundings, self.sought_below = sources.surroundings, sources.sought_below
+        self.binders = sources.binders
         self.memo = Memo()
         self.sizes = SizeLimits()
         self.serializer = Serializer(self)
+        self.mentions = Mentions(self)
         self.names = NameLookup(self)
-        self.hierarchy = hierarchy(self)
+        self.hierarchy = Hierarchy(self)
         self.members = MemberLookup(self)
         self.binding_types = BindingTypes(self)
         self.types = TypeEvaluator(self)
@@ -93,12 +92,9 @@ class Engine:
         self.registry = Registry(self)
         self.wildcards = WildcardIndex(self)
         self.context = ContextualTypes(self)
-        self.inference = inference(self)
+        self.inference = ArgumentInference(self)
         self.lookups = {p: _LOOKUPS[type(p.rules.members)](self, p) for p in self.programs}
         self.overloads = {p: _CHOICES[type(p.rules.overloads)](self, p) for p in self.programs}
-        self.setter_names: set[str] = set()
-        self.storers: dict[str, File] = {}
-        """For each name that may be stored under, a file that may do so."""
 
     def release(self) -> None:
         """Free the results that can be worked out again. They are a fifth of a build's memory."""
@@ -106,14 +102,3 @@ class Engine:
         self.sizes = SizeLimits()
         for lookup in self.lookups.values():
             lookup.release()
-
-    def build_hierarchy(self) -> None:
-        stubs = [stub for program in self.programs for stub in program.stubs.values()]
-        self.hierarchy.build([*self.files, *stubs])
-        self.forget_results()
-        self.registry.build()
-        self.forget_results()
-
-    def forget_results(self) -> None:
-        """Drop what was evaluated while the hierarchy or the registry was unfinished."""
-        self.memo = Memo()

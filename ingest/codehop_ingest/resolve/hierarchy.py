@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import cast
+from collections.abc import Iterable
+from functools import cache
+
+from msgspec import Struct
 
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.language import MemberOrder
-from codehop_ingest.resolve.part import Part
-from codehop_ingest.resolve.program import File, Scope
+from codehop_ingest.resolve.part import Part, Phase
+from codehop_ingest.resolve.program import File, Scope, member_key
 from codehop_ingest.resolve.registry import PASSED_DOWN
 from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
@@ -30,55 +32,97 @@ from codehop_ingest.resolve.values import (
     instances_in,
     union,
 )
+from codehop_ingest.tables import Rows, Tables, encode
 
+_ANY_NAME = "*"
 MOST_GENERATIONS = 100
 """A base with this long a line of ancestors counts as unknown, which keeps all work linear."""
 
 
+class Bases(Struct, array_like=True):
+    """A class's row. With the keys, the hierarchy can be walked without loading any file."""
+
+    values: list[bytes]
+    keys: list[str]
+
+
 class Hierarchy(Part):
     def __post_init__(self) -> None:
-        self.known_bases: dict[Scope, Values] = {}
+        self._tables = self._engine.tables
+        self._bases: dict[Scope, Values] = {}
         self._generations: dict[Scope, int] = {}
         self._mros: dict[Scope, tuple[Scope, ...]] = {}
         self._parameters: dict[Scope, tuple[TypeVariable, ...]] = {}
         self._selves: dict[Scope, Instance] = {}
         self._views: dict[tuple[Scope, Scope], Instance | None] = {}
         self._external: dict[Scope, tuple[External | Opaque, ...]] = {}
-        self._families: dict[Scope, tuple[list[Scope], list[Scope]]] = {}
         self._open: set[Scope] = set()
-        self.children: Mapping[Scope, list[Scope]] = defaultdict(list)
-        self.extensions: Mapping[Scope, list[Scope]] = defaultdict(list)
-        self.extended: Mapping[Scope, Scope] = {}
-        """The class that each extension adds to."""
-        self.is_built = False
+        self._lineage = cache(lambda key: lineage(self._tables, key))
+        self._descendants = cache(self._keys_below)
+        self._homes = cache(self._homes_below)
+        self.extensions = cache(self._extensions)
+        self.patterns = cache(self._patterns)
+        self.is_built = self._engine.phase > Phase.BASES
         """Until then, a class whose bases are being evaluated seems to have none."""
 
-    def build(self, files: Sequence[File]) -> None:
-        extended = cast(dict[Scope, Scope], self.extended)
-        for file in files:
-            for extension in file.scopes_of(ScopeKind.EXTENSION):
-                targets = self._engine.types.instances(file, extension.facts.bases[0])
-                self._engine.lookups[file.program].add_extension(extension, targets)
-                # A type declared once for each platform: each of them gets the members.
-                for target in sorted(instance_classes(targets), key=lambda cls: cls.file is file):
-                    self.extensions[target].append(extension)
-                    extended[extension] = target
-        classes = [cls for file in files for cls in file.scopes_of(ScopeKind.CLASS)]
-        for cls in classes:
-            self.bases(cls)
-        self.is_built = True
-        for cls in classes:
-            for base in instance_classes(self.bases(cls)):
-                self.children[base].append(cls)
+    def extension_rows(self, files: Iterable[File]) -> Rows:
+        """The types that each extension is for, and each class's extensions."""
+        rows, extensions = Rows(), defaultdict(list)
+        for extension in (each for file in files for each in file.scopes_of(ScopeKind.EXTENSION)):
+            targets = self._engine.types.instances(extension.file, extension.facts.bases[0])
+            rows[f"patterns {extension.key}"] = encode(self._engine.serializer.spelled(targets))
+            # A type declared once for each platform: each of them gets the members.
+            keys = [f"extensions {each.key}" for each in instance_classes(targets)]
+            for key in keys or [f"loose {extension.file.program.name}"]:
+                extensions[key].append(extension.key)
+        return rows | {key: encode(each) for key, each in extensions.items()}
+
+    def base_rows(self, files: Iterable[File]) -> Rows:
+        """Each class's bases and the names of its members, and each base's children."""
+        rows, children = Rows(), defaultdict(list)
+        for cls in (each for file in files for each in file.scopes_of(ScopeKind.CLASS)):
+            cls.file.reads.add(f"extensions {cls.key}")
+            if bases := self.bases(cls):
+                keys = [each.key for each in instance_classes(bases)]
+                rows[f"bases {cls.key}"] = encode(
+                    Bases(self._engine.serializer.spelled(bases), keys)
+                )
+                for key in keys:
+                    children[f"children {key}"].append(cls.key)
+            if cls.names and (bases or cls.symbol):
+                rows[f"names {cls.key}"] = encode(sorted(cls.names))
+        return rows | {key: encode(each) for key, each in children.items()}
+
+    def extended(self, scope: Scope) -> Scope:
+        """The class that an extension adds to. Any other scope stands for itself."""
+        if scope.kind is not ScopeKind.EXTENSION:
+            return scope
+        classes = instance_classes(self.patterns(scope))
+        return sorted(classes, key=lambda cls: cls.file is scope.file)[-1] if classes else scope
+
+    def _patterns(self, extension: Scope) -> Values:
+        """The types that an extension is for."""
+        is_known = self._engine.phase > Phase.EXTENSIONS
+        spelled = self._tables.value(f"patterns {extension.key}", list[bytes]) if is_known else ()
+        return self._engine.serializer.values(spelled or ())
+
+    def _extensions(self, cls: Scope) -> list[Scope]:
+        is_known = self._engine.phase > Phase.EXTENSIONS
+        keys = self._tables.items(f"extensions {cls.key}", list[str]) if is_known else ()
+        return self._engine.serializer.scopes(keys)
 
     def bases(self, cls: Scope) -> Values:
         """Instances of a class's direct bases, in terms of its own type parameters."""
-        if cls in self.known_bases or cls in self._open:
-            return self.known_bases.get(cls, ())
+        if cls in self._bases or cls in self._open:
+            return self._bases.get(cls, ())
+        if self.is_built and cls.kind is ScopeKind.CLASS:
+            row = self._tables.value(f"bases {cls.key}", Bases)
+            self._bases[cls] = self._engine.serializer.values(row.values if row else ())
+            return self._bases[cls]
         self._open.add(cls)
         instances = self._engine.types.instances
         found = [a for base in cls.facts.bases for a in instances(cls.file, base) or (UNKNOWN,)]
-        if cls in self.extensions:
+        if self.extensions(cls):
             found += self._engine.lookups[cls.file.program].extension_bases(cls)
         found = [a if type(a) is Instance or type(a) is External else UNKNOWN for a in found]
         if cls.file.rules.dynamic and External in map(type, found):
@@ -89,15 +133,15 @@ class Hierarchy(Part):
         near = {base: count for base, count in above.items() if count < MOST_GENERATIONS}
         self._generations[cls] = 1 + max(near.values(), default=0)
         kept = [UNKNOWN if type(a) is Instance and a.cls not in near else a for a in acyclic]
-        self.known_bases[cls] = tuple(dict.fromkeys(kept))
+        self._bases[cls] = tuple(dict.fromkeys(kept))
         if any(map(self._lacks_argument, kept)) and not self.parameters(cls):
             self._parameters[cls] = (self._engine.context.variable(cls, 0),)
             own = ((Variable(self._parameters[cls][0]),),)
-            self.known_bases[cls] = tuple(
+            self._bases[cls] = tuple(
                 Instance(a.cls, own) if type(a) is Instance and self._lacks_argument(a) else a
-                for a in self.known_bases[cls]
+                for a in self._bases[cls]
             )
-        return self.known_bases[cls]
+        return self._bases[cls]
 
     def _lacks_argument(self, base: AtomicType) -> bool:
         if type(base) is not Instance or not self._engine.registry.is_marked(base.cls, PASSED_DOWN):
@@ -109,6 +153,8 @@ class Hierarchy(Part):
         """A class and its known ancestors, in method resolution order."""
         if cls in self._mros:
             return self._mros[cls]
+        if self.is_built:  # Rows that are yet to be replaced may form a cycle with new ones.
+            self._mros[cls] = (cls,)
         rules = cls.file.rules
         root = self._engine.names.builtin_class(cls.file.program, rules.root_class)
         bases = [base for base in instance_classes(self.bases(cls)) if base is not root]
@@ -138,31 +184,46 @@ class Hierarchy(Part):
 
     def class_of(self, method: Scope) -> Scope:
         """The class that has a method, whether it or one of its extensions declares it."""
-        home = declaring_scope(method)
-        return self.extended.get(home, home)
+        return self.extended(declaring_scope(method))
 
     def with_extensions(self, cls: Scope) -> tuple[Scope, ...]:
-        return cls, *self.extensions.get(cls, ())
+        return cls, *self.extensions(cls)
 
     def subclasses(self, cls: Scope) -> list[Scope]:
         """All of them, direct or not."""
-        found = dict.fromkeys(self.children.get(cls, ()))
-        pending = list(found)
-        while pending:
-            fresh = [child for child in self.children.get(pending.pop(), ()) if child not in found]
-            found.update(dict.fromkeys(fresh))
-            pending += fresh
-        return list(found)
+        return self._engine.serializer.scopes(self._descendants(cls))
 
     def subclasses_adding(self, cls: Scope, name: str) -> list[Scope]:
         """Those that may have a member of some name from a class that is no ancestor of `cls`."""
-        if cls not in self._families:
-            subclasses = self.subclasses(cls)
-            related = {ancestor for each in subclasses for ancestor in self.mro(each)}
-            self._families[cls] = subclasses, list(related.difference(self.mro(cls)))
-        subclasses, others = self._families[cls]
-        homes = {each for each in others if name in each.names or each in self.extensions}
-        return [each for each in subclasses if homes and not homes.isdisjoint(self.mro(each))]
+        self._engine.sought_below.add(member_key(cls.key, name))
+        by_name = self._homes(cls)
+        homes = {*by_name.get(name, ()), *by_name.get(_ANY_NAME, ())}
+        below = self._descendants(cls) if homes else ()
+        return self._engine.serializer.scopes(
+            each for each in below if not homes.isdisjoint(self._lineage(each))
+        )
+
+    def _homes_below(self, cls: Scope) -> dict[str, list[str]]:
+        """By the names of their members, the classes that only its subclasses are or inherit."""
+        related = {above for each in self._descendants(cls) for above in self._lineage(each)}
+        by_name = defaultdict(list)
+        for key in related - self._lineage(cls.key):
+            names = self._tables.value(f"names {key}", list[str]) or []
+            for name in [_ANY_NAME] if self._tables.rows(f"extensions {key}") else names:
+                by_name[name].append(key)
+        return by_name
+
+    def _keys_below(self, cls: Scope) -> list[str]:
+        def children(key: str) -> list[str]:
+            return self._tables.items(f"children {key}", list[str]) if self.is_built else []
+
+        found = dict.fromkeys(children(cls.key))
+        pending = list(found)
+        while pending:
+            fresh = [child for child in children(pending.pop()) if child not in found]
+            found.update(dict.fromkeys(fresh))
+            pending += fresh
+        return list(found)
 
     def external_bases(self, cls: Scope) -> tuple[External | Opaque, ...]:
         """The ancestors whose members are not all known, nearest first."""
@@ -207,12 +268,12 @@ class Hierarchy(Part):
         """The receiver inside a class or an extension of one."""
         if scope not in self._selves:
             arguments = tuple([(Variable(each),) for each in self.parameters(scope)])
-            self._selves[scope] = Instance(self.extended.get(scope, scope), arguments, is_self=True)
+            self._selves[scope] = Instance(self.extended(scope), arguments, is_self=True)
         return self._selves[scope]
 
     def substitution(self, receiver: Instance | Class, home: Scope) -> Substitution:
         """The type arguments that a receiver gives the class or extension `home`."""
-        parameters, cls = self.parameters(home), self.extended.get(home, home)
+        parameters, cls = self.parameters(home), self.extended(home)
         arguments = self.arguments_as(receiver, cls) if parameters else None
         return dict(zip(parameters, arguments or (), strict=False))
 
@@ -247,6 +308,17 @@ class Hierarchy(Part):
             seen.update(fresh)
             order += fresh
         return order
+
+
+def lineage(tables: Tables, key: str) -> set[str]:
+    """The keys of a class and of all its ancestors."""
+    found, pending = {key}, [key]
+    while pending:
+        row = tables.value(f"bases {pending.pop()}", Bases)
+        fresh = set(row.keys if row else ()) - found
+        found |= fresh
+        pending += fresh
+    return found
 
 
 def external_name(scope: Scope) -> str:

@@ -10,11 +10,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from codehop_ingest.facts import Flag
+from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.part import Strategy
-from codehop_ingest.resolve.program import Scope
+from codehop_ingest.resolve.program import File, Scope, members_key
 from codehop_ingest.resolve.values import Function, instance_classes
+from codehop_ingest.tables import Posted, Rows, encode, postings_row
 
 _Methods = dict[str, list[Scope]]
 
@@ -22,22 +23,39 @@ _Methods = dict[str, list[Scope]]
 class InheritanceEdges(Strategy):
     def __post_init__(self) -> None:
         self._hierarchy = self._engine.hierarchy
-        self._classes = self._program.classes()
-        self._own: dict[Scope, _Methods] = {cls: self._overridable(cls) for cls in self._classes}
-        self._of_stubs = cache(self._overridable)
+        self._methods = cache(self._overridable)
+        self._visible = cache(self._visible_in)
 
-    def edges(self) -> Iterator[ResolvedEdge]:
-        for cls in self._classes:
+    def structural_rows(self, file: File) -> Rows:
+        """Each structural interface with its methods' names, under the first of those."""
+        found = defaultdict(list)
+        for cls in file.scopes_of(ScopeKind.CLASS):
+            if cls.flags & Flag.STRUCTURAL and cls.symbol:
+                file.reads.update(map(members_key, self._hierarchy.mro(cls)))
+                if names := sorted(self._visible(cls)):
+                    found[f"structural {self._program.name} {names[0]}"].append((cls.key, names))
+        marks = postings_row("structural", file.facts.path, [self._program.name] if found else [])
+        return marks | {key: encode(each) for key, each in found.items()}
+
+    def edges(self, file: File, reads: set[str]) -> Iterator[ResolvedEdge]:
+        has_structural = self._program.name in Posted(self._engine.tables, "structural")
+        for cls in file.scopes_of(ScopeKind.CLASS):
             bases = instance_classes(self._hierarchy.bases(cls))
             if cls.symbol is None:
                 expected = self._engine.generics.concrete(self._engine.context.expected_of(cls))
                 bases += [each for each in instance_classes(expected) if each is not cls]
+            is_by_shape = has_structural and cls.symbol is not None
+            # Otherwise only the names that its own file spells count, which are noted anyway.
+            if is_by_shape or len(bases) > 1 or not cls.symbol or self._hierarchy.extensions(cls):
+                lineage = (each for start in (cls, *bases) for each in self._hierarchy.mro(start))
+                reads.update(map(members_key, lineage))
             for base in () if cls.flags & Flag.FIELDS_ONLY else bases:
                 yield from edge_between("INHERITS", cls, base)
-                yield from self._overrides(cls, self._own[cls], base)
+                yield from self._overrides(cls, self._methods(cls), base)
             if len(bases) > 1:
                 yield from self._across_bases(cls, bases)
-        yield from self._by_shape()
+            if is_by_shape:
+                yield from self._by_shape(cls, reads)
 
     def _overridable(self, cls: Scope) -> _Methods:
         fixed = Flag.CONSTRUCTOR | Flag.FINAL
@@ -60,7 +78,7 @@ class InheritanceEdges(Strategy):
                     continue
                 found: list[Scope] = []
                 for ancestor in self._hierarchy.mro(base):
-                    others = self._own.get(ancestor, {}).get(name)
+                    others = None if ancestor.file.is_stub else self._methods(ancestor).get(name)
                     if others and not any(is_subclass(each, ancestor) for each in found):
                         same = [other for other in others if self._replaces(method, other, cls)]
                         found += [ancestor] if same else []
@@ -83,22 +101,19 @@ class InheritanceEdges(Strategy):
             }
             yield from self._overrides(cls, foreign, base)
 
-    def _by_shape(self) -> Iterator[ResolvedEdge]:
-        """Edges to each interface from the classes that have all its methods."""
-        interfaces = [cls for cls in self._classes if cls.flags & Flag.STRUCTURAL and cls.symbol]
-        wanted = {interface: self._visible(interface) for interface in interfaces}
-        names = {name for methods in wanted.values() for name in methods}
-        having: dict[str, dict[Scope, list[Scope]]] = defaultdict(dict)
-        for cls in self._classes if names else ():
-            for name, scopes in self._visible(cls).items() if cls.symbol else ():
-                if name in names:
-                    having[name][cls] = scopes
-        for interface, methods in wanted.items():
-            rarest = min((having[name] for name in methods), key=len, default={})
-            for cls in rarest:
+    def _by_shape(self, cls: Scope, reads: set[str]) -> Iterator[ResolvedEdge]:
+        """Edges to each interface whose methods a class has."""
+        offered, engine = self._visible(cls), self._engine
+        for first in offered:
+            reads.add(key := f"structural {self._program.name} {first}")
+            listed = engine.tables.items(key, list[tuple[str, list[str]]])
+            fitting = [interface for interface, names in listed if offered.keys() >= set(names)]
+            for interface in engine.serializer.scopes(fitting):
+                wanted = self._visible(interface)
+                reads.update(map(members_key, self._hierarchy.mro(interface)))
+                reads.update(it.key for name in wanted for it in (*wanted[name], *offered[name]))
                 if not self._hierarchy.is_subclass(cls, interface):
-                    offered = {name: having[name].get(cls, []) for name in methods}
-                    yield from self._implementation(cls, offered, interface, methods)
+                    yield from self._implementation(cls, offered, interface, wanted)
 
     def _implementation(
         self, cls: Scope, offered: _Methods, interface: Scope, wanted: _Methods
@@ -132,14 +147,13 @@ class InheritanceEdges(Strategy):
             and (method.facts.returns is None or signatures.may_equal(result(one), result(other)))
         )
 
-    def _visible(self, cls: Scope) -> _Methods:
+    def _visible_in(self, cls: Scope) -> _Methods:
         """The methods that an instance has, inherited ones included."""
         methods: _Methods = {}
         by_type, replaces = cls.file.rules.overloads.by_type, self._replaces
         fields_only = self._hierarchy.field_only_bases(cls)
         for ancestor in self._hierarchy.mro(cls):
-            own = self._of_stubs(ancestor) if ancestor.file.is_stub else self._own.get(ancestor, {})
-            for name, scopes in () if ancestor in fields_only else own.items():
+            for name, scopes in () if ancestor in fields_only else self._methods(ancestor).items():
                 nearer = methods.get(name, [])
                 if not nearer or by_type:
                     fresh = [b for b in scopes if not any(replaces(a, b, cls) for a in nearer)]

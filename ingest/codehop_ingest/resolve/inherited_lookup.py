@@ -6,8 +6,9 @@ In a dynamic language it also has what other code assigns to it, and what its su
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 
-from codehop_ingest.expressions import Apply, Member
+from codehop_ingest.expressions import Apply, Imported, Member
 from codehop_ingest.facts import Flag, Side
 from codehop_ingest.resolve.inheritance import InheritanceEdges
 from codehop_ingest.resolve.outcomes import ResolvedEdge
@@ -29,6 +30,7 @@ from codehop_ingest.resolve.values import (
     instance_classes,
     is_empty,
 )
+from codehop_ingest.tables import Rows
 
 MOST_WRITES = 100
 """A field that is assigned in more places has what these give it, and may be anything else."""
@@ -46,6 +48,10 @@ class InheritedLookup(Strategy):
     def found(self, file: File, member: Member) -> Found:
         """What a member expression refers to."""
         members, bases = self._engine.members, self._engine.types.of(file, member.base)
+        if type(member.base) is Imported:
+            file.taken[id(member.base)] = member.name
+        else:
+            file.seen.update(self._engine.generics.concrete(bases))
         if len(bases) == 1:
             return members.find(bases[0], member.name, member.space)
         return members.find_on(bases, member.name, member.space)
@@ -106,13 +112,10 @@ class InheritedLookup(Strategy):
         """The type arguments that a receiver gives the class or extension `home`."""
         return self._engine.hierarchy.substitution(receiver, home)
 
-    def add_extension(self, extension: Scope, targets: Values) -> None:
-        """Called for each extension while the hierarchy is built, with the types it extends."""
-
     def extension_bases(self, cls: Scope) -> Iterator[AtomicType]:
         """The bases that a class's extensions give it, as the parts of a partial class do."""
         engine, hierarchy = self._engine, self._engine.hierarchy
-        for part in hierarchy.extensions[cls]:
+        for part in hierarchy.extensions(cls):
             for base in part.facts.bases[1:]:
                 general = engine.types.instances(part.file, base)
                 own = zip(
@@ -120,8 +123,17 @@ class InheritedLookup(Strategy):
                 )
                 yield from engine.generics.substitute(general, dict(own))
 
-    def inheritance_edges(self) -> Iterator[ResolvedEdge]:
-        return InheritanceEdges(self._engine, self._program).edges()
+    def inheritance_edges(self, file: File, reads: set[str]) -> Iterator[ResolvedEdge]:
+        """Those from a file's classes. `reads` gets the keys that they depend on."""
+        return self._inheritance.edges(file, reads)
+
+    def interface_rows(self, subject: str, files: list[File]) -> Rows:
+        """What other files must know of some files' interfaces, without naming them."""
+        return {} if files[0].is_stub else self._inheritance.structural_rows(files[0])
+
+    @cached_property
+    def _inheritance(self) -> InheritanceEdges:
+        return InheritanceEdges(self._engine, self._program)
 
     def dispatches_through_class(self, receiver: Instance | Class) -> bool:
         """Whether a call through the receiver's class, and not an instance, may run an override."""
@@ -144,7 +156,7 @@ class InheritedLookup(Strategy):
         found: list[ResolvedBinding] = []
         is_hidden, fields_only = False, hierarchy.field_only_bases(cls)
         for ancestor in mro[mro.index(super_of) + 1 :] if super_of in mro else mro:
-            if name not in ancestor.names and ancestor not in hierarchy.extensions:
+            if name not in ancestor.names and not hierarchy.extensions(ancestor):
                 continue
             own = self._engine.members.own(ancestor, name, space)
             bindings = [each for each in own if each.binding.side is not wrong_side]

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 
 from codehop_ingest.expressions import END, INJECTED, ORDINARY
 from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.resolve.part import Part
-from codehop_ingest.resolve.program import Scope
+from codehop_ingest.resolve.program import File, Scope
 from codehop_ingest.resolve.reaching_definitions import reaching
 from codehop_ingest.resolve.signatures import declaring_scope
 from codehop_ingest.resolve.values import (
@@ -31,6 +31,7 @@ from codehop_ingest.resolve.values import (
     instances_in,
     is_known,
 )
+from codehop_ingest.tables import Posted, Rows, postings_row
 
 WITH_MEMBERS = (ScopeKind.CLASS, ScopeKind.EXTENSION)
 _MODULE = ScopeKind.MODULE
@@ -41,37 +42,14 @@ _LONGEST_EXTERNAL_NAME = 120
 class MemberLookup(Part):
     def __post_init__(self) -> None:
         self._extensions_by_name = cache(self._by_name)
-
-    @cached_property
-    def names(self) -> set[str]:
+        tables = self._engine.tables
+        self.names = Posted(tables, "member")
         """The name of every member of the project's classes."""
-        return {
-            name
-            for file in self._engine.files
-            for scope in file.scopes
-            if scope.kind in WITH_MEMBERS
-            for name in scope.names
-        }
-
-    @cached_property
-    def method_names(self) -> set[str]:
+        self.method_names = Posted(tables, "method")
         """Without those that are only called as if they were members."""
-        return {scope.name for scope in self._all_methods() if not scope.flags & Flag.EXTENDS}
-
-    @cached_property
-    def function_names(self) -> set[str]:
+        self.function_names = Posted(tables, "function")
         """Those of the functions that are members of a module which may be passed as a value."""
-        return {
-            scope.name
-            for file in self._engine.files
-            if file.rules.dynamic
-            for scope in file.scopes_of(ScopeKind.FUNCTION)
-            if scope.symbol and declaring_scope(scope).kind is _MODULE
-        }
-
-    @cached_property
-    def setter_names(self) -> set[str]:
-        return {scope.name for scope in self._all_methods() if scope.flags & Flag.SETTER}
+        self.setter_names = Posted(tables, "setter")
 
     def find(self, atom: AtomicType, name: str, space: int = ORDINARY) -> Found:
         """A member of one atom; nothing if it is known to have none of that name."""
@@ -113,7 +91,7 @@ class MemberLookup(Part):
     def own(self, cls: Scope, name: str, space: int = ORDINARY) -> list[ResolvedBinding]:
         """The bindings of a name in a class itself and in its extensions."""
         hierarchy = self._engine.hierarchy
-        extensions: Sequence[Scope] = hierarchy.extensions.get(cls, ())
+        extensions: Sequence[Scope] = hierarchy.extensions(cls)
         if len(extensions) > _FEW_EXTENSIONS and hierarchy.is_built:
             extensions = self._extensions_by_name(cls).get(name, ())
         return [
@@ -169,12 +147,27 @@ class MemberLookup(Part):
     def _by_name(self, cls: Scope) -> dict[str, list[Scope]]:
         """Where each method is declared apart from its class, a class may have thousands."""
         by_name = defaultdict(list)
-        for extension in self._engine.hierarchy.extensions[cls]:
+        for extension in self._engine.hierarchy.extensions(cls):
             for name in extension.names:
                 by_name[name].append(extension)
         return by_name
 
-    def _all_methods(self) -> Iterator[Scope]:
-        for file in self._engine.files:
-            functions = file.scopes_of(ScopeKind.FUNCTION)
-            yield from (scope for scope in functions if declaring_scope(scope).kind in WITH_MEMBERS)
+
+def name_rows(file: File) -> Rows:
+    """A file's postings for the sets of names that `MemberLookup` has."""
+    functions = [(each, declaring_scope(each).kind) for each in file.scopes_of(ScopeKind.FUNCTION)]
+    methods = [each for each, home in functions if home in WITH_MEMBERS]
+    passed = [each for each, home in functions if home is _MODULE and each.symbol]
+    names = {
+        "member": [name for it in file.scopes if it.kind in WITH_MEMBERS for name in it.names],
+        "method": [each.name for each in methods if not each.flags & Flag.EXTENDS],
+        "function": [each.name for each in passed if file.rules.dynamic],
+        "interface method": [
+            it.name for it in methods if declaring_scope(it).flags & Flag.INTERFACE
+        ],
+        "setter": [each.name for each in methods if each.flags & Flag.SETTER],
+    }
+    rows = Rows()
+    for kind, own in names.items():
+        rows |= postings_row(kind, file.facts.path, own)
+    return rows

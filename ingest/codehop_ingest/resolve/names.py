@@ -6,7 +6,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from codehop_ingest.expressions import END, INJECTED, ORDINARY, PRELUDE, TYPE, VALUE, Member, Name
+from codehop_ingest.expressions import (
+    END,
+    INJECTED,
+    ORDINARY,
+    PRELUDE,
+    TYPE,
+    VALUE,
+    Imported,
+    Member,
+    Name,
+)
 from codehop_ingest.facts import ScopeKind, Visible, Wildcard
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.memo import SearchCache
@@ -32,7 +42,6 @@ _CLASS, _EXTENSION, _BLOCK = ScopeKind.CLASS, ScopeKind.EXTENSION, ScopeKind.BLO
 class NameLookup(Part):
     def __post_init__(self) -> None:
         self._search: SearchCache[ResolvedBinding | AtomicType] = SearchCache()
-        self._binders = cache(_binders)
         self._file_level: dict[File, dict[tuple[str, int], Found]] = defaultdict(dict)
         self.builtin_class = cache(self._builtin_class)
         self.module = cache(_module)
@@ -116,6 +125,7 @@ class NameLookup(Part):
         for scope in reversed(file.scopes_of(ScopeKind.MODULE)[1:]):
             yield self._by_wildcard(scope, name, space)
         ambient = file.program.modules.ambient(file.facts.path, space)
+        file.seen.update(Module(file.program, each) for each in ambient)
         found = [e for at in ambient for e in self.exported(Module(file.program, at), name, space)]
         yield (*found, *self._by_wildcard(file.scopes[0], name, space))
         yield self._in_prelude(file.program, name, space)
@@ -154,6 +164,8 @@ class NameLookup(Part):
             return self.lookup(file, value, space & value.space)
         if type(value) is Member:
             bases = engine.types.of(file, value.base)
+            if type(value.base) is Imported:
+                file.taken[id(value.base)] = value.name
             shared = space & value.space
             return tuple(
                 [each for base in bases for each in engine.members.find(base, value.name, shared)]
@@ -163,7 +175,8 @@ class NameLookup(Part):
     def _beyond_file(self, file: File, name: str, space: int, with_wildcards: bool) -> Found:
         program = file.program
         for location in () if file.is_stub else program.modules.ambient(file.facts.path, space):
-            if found := self.in_module(Module(program, location), name, space):
+            file.seen.add(module := Module(program, location))
+            if found := self.in_module(module, name, space):
                 return found
         found = self._by_wildcard(file.scopes[0], name, space) if with_wildcards else ()
         return found or self._in_prelude(program, name, space)
@@ -211,7 +224,7 @@ class NameLookup(Part):
         scopes = module.program.modules.scopes_binding(module.location, name, space)
         if scopes is not None:
             return self._in_open_module(module, scopes, name, space)
-        binders = self._binders(module)
+        binders = self._engine.binders(module)
         tops = (*binders.get(name, ()), *binders.get("*", ()))
         return tuple([each for top in tops for each in self.in_namespace(top, name, space)])
 
@@ -267,7 +280,7 @@ def _module(file: File, specifier: str) -> Values:
     return (Module(file.program, location),) if location else ANYTHING
 
 
-def _binders(module: Module) -> dict[str, list[Scope]]:
+def binders_of(module: Module) -> dict[str, list[Scope]]:
     """The top scopes of a module's files by the names they bind, or under "*" if that is any."""
     binders = defaultdict(list)
     for file in module.program.files_of(module.location):

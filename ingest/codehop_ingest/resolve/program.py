@@ -4,14 +4,24 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from sys import intern
+from typing import Any
 
 from codehop_ingest.expressions import END, Call, Cast, Declared
-from codehop_ingest.facts import Binding, Definition, FileFacts, ScopeFacts, ScopeKind, Wildcard
-from codehop_ingest.language import Language, Location, ModuleMap
+from codehop_ingest.facts import (
+    Binding,
+    Definition,
+    FileFacts,
+    Flag,
+    ScopeFacts,
+    ScopeKind,
+    Wildcard,
+)
+from codehop_ingest.language import Language, Location
+from codehop_ingest.resolve.modules import Heading, LoggedModules
 
 FUNCTIONS = ("Function", "Method")
 _LONGEST_ID = 1200
@@ -21,26 +31,31 @@ _INCLUDE = re.compile(r"(?m)^ *// include: (\S+)$")
 
 
 class Program:
-    """The files of one language, with the stubs of its libraries."""
+    """The files of one language, with the stubs of its libraries. Each is loaded when needed."""
 
     def __init__(
-        self, language: Language, files: Sequence[FileFacts], manifests: Mapping[str, str]
+        self,
+        language: Language,
+        headings: Sequence[Heading],
+        manifests: Mapping[str, str],
+        facts_of: Callable[[str], FileFacts],
+        on_load: Callable[[File], None],
     ) -> None:
-        self.name, self.rules = language.name, language.rules
-        self.modules: ModuleMap = language.module_map(files, manifests)
-        self.files: Mapping[str, File] = {
-            f.path: File(self, self.modules.joined(f), self.modules.name_of(f.path)) for f in files
-        }
-        self.stubs: Mapping[str, File] = {
-            path.stem: File(
-                self,
-                _stub_facts(language.extract, path),
-                self.modules.name_of_stub(path.stem),
-                is_stub=True,
-            )
-            for path in sorted(self.rules.stubs.iterdir())
-            if path.is_file()
-        }
+        self.name, self.rules, self.headings = language.name, language.rules, headings
+        self.modules = modules = LoggedModules(language, headings, manifests, facts_of)
+        stubs = {path.stem: path for path in sorted(self.rules.stubs.iterdir()) if path.is_file()}
+
+        def load(path: str) -> File:
+            file = File(self, modules.joined(facts_of(path)), modules.name_of(path))
+            on_load(file)
+            return file
+
+        def load_stub(stem: str) -> File:
+            facts = _stub_facts(language.extract, stubs[stem])
+            return File(self, facts, modules.name_of_stub(stem), is_stub=True)
+
+        self.files = _Loaded(dict.fromkeys(each.path for each in headings), load)
+        self.stubs = _Loaded(stubs, load_stub)
 
     def files_of(self, location: Location) -> list[File]:
         if not location.package:
@@ -48,19 +63,36 @@ class Program:
         stub = self.stubs.get(location.name.replace("/", ".").replace(":", "."))
         return [stub] if stub else []
 
-    def classes(self) -> list[Scope]:
-        """The classes of the project's own files."""
-        return [cls for file in self.files.values() for cls in file.scopes_of(ScopeKind.CLASS)]
+
+class _Loaded(Mapping[str, "File"]):
+    def __init__(self, names: Collection[str], load: Callable[[str], File]) -> None:
+        self._names, self._load = names, cache(load)
+
+    def __getitem__(self, name: str) -> File:
+        if name not in self._names:
+            raise KeyError(name)
+        return self._load(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
 
 class Symbol:
     """A file, or a definition in one: what an edge can start or end at."""
 
-    __slots__ = ("definition", "file", "id", "is_test", "name", "parent", "path")
+    __slots__ = ("definition", "file", "id", "is_test", "name", "parent", "path", "scope")
 
     def __init__(self, file: File, definition: Definition | None) -> None:
         self.file, self.definition = file, definition
         self.parent: Symbol | None = None
+        self.scope: Scope | None = None
+        """That of a function or a class. Of several signatures, the one that has the code."""
         self.id = file.facts.path
         self.path = ""
         """Its dotted name inside the file."""
@@ -87,6 +119,7 @@ class Scope:
         "facts",
         "file",
         "flags",
+        "key",
         "kind",
         "name",
         "names",
@@ -101,11 +134,15 @@ class Scope:
         self.kind, self.flags = facts.kind, facts.flags
         self.symbol = file.symbols[facts.definition] if facts.definition >= 0 else None
         self.name = self.symbol.name if self.symbol else ""
+        if self.symbol and not (self.symbol.scope and facts.flags & Flag.OVERLOAD):
+            self.symbol.scope = self
         self.owner: Symbol = self.symbol or (parent.owner if parent else file.symbol)
         """The symbol that its code belongs to."""
         self.names: dict[str, Sequence[Binding]] = {}
         """Each name's bindings, in the order of their positions."""
         self.wildcards: tuple[Wildcard, ...] = ()
+        self.key = ""
+        """Names it in any process, and after an edit of any other symbol."""
 
     def position_of(self, binding: Binding) -> int | None:
         """The position of the parameter that a binding is."""
@@ -132,6 +169,14 @@ class File:
     ) -> None:
         self.program, self.facts, self.name, self.is_stub = program, facts, name, is_stub
         self.rules = program.rules
+        self.key = file_key(program.name, facts.path, is_stub)
+        self.seen: set[Any] = set()
+        """The atoms that its expressions have evaluated to. What it resolves to rests on these."""
+        self.modules: dict[int, tuple[Any, ...]] = {}
+        self.taken: dict[int, str] = {}
+        """By the identity of an import: its modules, and the one member that it takes, if any."""
+        self.reads: set[str] = set()
+        """The keys of the tables that were read for it."""
         self.symbol = Symbol(self, None)
         self.symbols = [Symbol(self, definition) for definition in facts.definitions]
         self._name_symbols()
@@ -139,6 +184,7 @@ class File:
         for each in facts.scopes:
             parent = self.scopes[each.parent] if each.parent >= 0 else None
             self.scopes.append(Scope(self, each, parent))
+        self.by_key = self._key_scopes()
         named: dict[tuple[int, str], list[Binding]] = {}
         for binding in sorted(facts.bindings, key=lambda binding: binding.at):
             # Decoding gives each binding its own copies of these.
@@ -175,6 +221,16 @@ class File:
     def scopes_of(self, kind: ScopeKind) -> list[Scope]:
         return [scope for scope in self.scopes if scope.kind is kind]
 
+    def _key_scopes(self) -> dict[str, Scope]:
+        """By the file, the symbol that owns it, and its number among that one's of its kind."""
+        taken, skip, by_key = dict[str, int](), len(self.facts.path), {}
+        for scope in self.scopes:
+            plain = f"{self.key}\0{scope.owner.id[skip:]}\0{scope.kind:d}"
+            number = taken[plain] = taken.get(plain, 0) + 1
+            scope.key = f"{plain}.{number}"
+            by_key[scope.key] = scope
+        return by_key
+
     def _name_symbols(self) -> None:
         ids = symbol_ids(self.facts)
         for symbol, definition, id in zip(self.symbols, self.facts.definitions, ids, strict=True):
@@ -184,6 +240,24 @@ class File:
             symbol.is_test = definition.is_test or parent.is_test
             names = (parent.path, definition.qualifier, definition.name)
             symbol.path = shortened(".".join(filter(None, names)))
+
+
+def file_key(language: str, path: str, is_stub: bool = False) -> str:
+    return f"{language} {'stub' * is_stub} {path}"
+
+
+def member_key(scope: str, name: str) -> str:
+    return f"{scope}\0{name}"
+
+
+def members_key(scope: Scope | str) -> str:
+    """What a task reads if it depends on which members a class has, and how they are written."""
+    return f"members {scope if isinstance(scope, str) else scope.key}"
+
+
+def top_key(language: str, path: str) -> str:
+    """The key of a file's top scope."""
+    return f"{file_key(language, path)}\0\0{ScopeKind.MODULE:d}.1"
 
 
 def outermost_function(symbol: Symbol | None) -> Symbol | None:

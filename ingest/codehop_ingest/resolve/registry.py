@@ -1,18 +1,21 @@
 """What a framework learns from the declarations of a whole project, as its stubs describe it.
 
 A stub asks for each thing through one of the markers below, which a prelude declares. Only code
-outside functions counts, so an edit inside a function leaves the registry as it is.
+outside functions counts. Three phases fill the tables: the classes' names, the settings that name
+classes, and what relations add.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import Final
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Final, NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
-from codehop_ingest.resolve.part import Part
-from codehop_ingest.resolve.program import File, Scope, outermost_function
+from codehop_ingest.resolve.part import Part, Phase
+from codehop_ingest.resolve.program import File, Scope, members_key, outermost_function
 from codehop_ingest.resolve.values import (
     ANYTHING,
     AtomicType,
@@ -28,6 +31,7 @@ from codehop_ingest.resolve.values import (
     instances_in,
     union,
 )
+from codehop_ingest.tables import Posted, Rows, encode, postings_row
 
 NAMED: Final = "_Named"
 """The base of the classes that a string may name, as "shop.Order" does."""
@@ -62,35 +66,84 @@ _OWNER_FOLDER = "%(app_label)s"
 _MOST_ALIASES = 5
 
 
+class _Named(NamedTuple):
+    """A `NAMED` class, with all that is needed to choose among namesakes."""
+
+    key: str
+    name: str
+    module: str
+    is_stub: bool
+
+
 class Registry(Part):
     def __post_init__(self) -> None:
-        self.entries: Mapping[str, Values] = {}
-        """By a kind and a name. An entry about a class is an instance of it that holds values."""
+        self._entry = cache(self._values_under)
+        self._is_used = cache(self._has_named_classes)
         self._added: dict[str, Values] = {}
 
-    def build(self) -> None:
-        """Each step reads what those before it have added."""
-        engine = self._engine
-        self.entries = self._added
-        for program in engine.programs:
-            named = engine.names.builtin_class(program, NAMED)
-            below = engine.hierarchy.subclasses(named) if named else []
-            classes = [cls for cls in below if outermost_function(cls.owner) is None]
-            own = [cls for cls in classes if not cls.file.is_stub]
-            if not own:
-                continue
-            self._add(f"language {program.name}", ())
-            for cls in classes:
-                self._add(f"class {cls.name.lower()}", (Instance(cls),))
-            self._add_settings([*program.files.values()], [*program.stubs.values()])
-            engine.forget_results()
-            homes = dict.fromkeys(each for cls in own for each in engine.hierarchy.mro(cls))
-            for cls in homes:
-                if cls.file.is_stub:
-                    self._add_conventions(cls)
-                else:
-                    self._add_members(cls)
-                    self._add_as_subclass(cls)
+    def name_rows(self, files: Iterable[File]) -> Rows:
+        found, rows = defaultdict(list), Rows()
+        for cls in self._named_in(files):
+            named = _Named(cls.key, cls.name, cls.file.name, cls.file.is_stub)
+            found[f"named {cls.name.lower()}"].append(named)
+            if not cls.file.is_stub:
+                rows |= postings_row("registry", cls.file.facts.path, [cls.file.program.name])
+        constants = [name for file in files if file.is_stub for name in file.scopes[0].names]
+        rows |= postings_row("setting", "", filter(str.isupper, constants))
+        return rows | {key: encode(each) for key, each in found.items()}
+
+    def setting_rows(self, files: Iterable[File]) -> Rows:
+        """A stub's constant that names a class is the default of a setting of the project's."""
+        found, settings = defaultdict(list), Posted(self._engine.tables, "setting")
+        for file in filter(self.is_used, files):
+            for name in filter(str.isupper, file.scopes[0].names):
+                if name in settings and (values := self._setting(file, name)):
+                    tier = 2 if file.is_stub else int(file.facts.is_test)
+                    found[f"setting {name}"].append((tier, self._engine.serializer.spelled(values)))
+        return {key: encode(each) for key, each in found.items()}
+
+    def relation_rows(self, files: Iterable[File]) -> Rows:
+        """A mixin that is not `NAMED` itself is read for each class that has it."""
+        self._added = {}
+        for cls in (each for each in self._named_in(files) if not each.file.is_stub):
+            for home in self._engine.hierarchy.mro(cls):
+                if home.file.is_stub:
+                    self._add_conventions(home)
+                    continue
+                cls.file.reads.add(members_key(home))
+                is_own = home is cls or not self.is_marked(home, NAMED)
+                self._add_members(home, cls, is_own)
+                if is_own:
+                    self._add_as_subclass(home)
+        spelled = self._engine.serializer.spelled
+        return {key: encode(spelled(values)) for key, values in self._added.items()}
+
+    def _named_in(self, files: Iterable[File]) -> Iterator[Scope]:
+        for file in files:
+            if self._engine.names.builtin_class(file.program, NAMED):
+                for cls in file.scopes_of(ScopeKind.CLASS):
+                    is_below = cls.name != NAMED and self.is_marked(cls, NAMED)
+                    if is_below and outermost_function(cls.owner) is None:
+                        yield cls
+
+    def _has_named_classes(self, language: str) -> bool:
+        is_known = self._engine.phase > Phase.NAMED_CLASSES
+        return is_known and language in Posted(self._engine.tables, "registry")
+
+    def _values_under(self, key: str) -> Values:
+        if self._engine.phase <= Phase.RELATIONS:
+            return ()
+        spelled = self._engine.tables.items(key, list[bytes])
+        return self._engine.serializer.values(dict.fromkeys(spelled))
+
+    def _setting_of(self, file: File, name: str) -> Values:
+        """What non-test code sets, or else what tests do, or else the default."""
+        file.reads.add(key := f"setting {name}")
+        is_known = self._engine.phase > Phase.SETTINGS
+        given = self._engine.tables.items(key, list[tuple[int, list[bytes]]]) if is_known else []
+        first = min((tier for tier, _ in given), default=None)
+        values = self._engine.serializer.values
+        return union([values(each) for tier, each in given if tier == first]) or ANYTHING
 
     def implied_bases(self, cls: Scope) -> Values:
         """What a class's external base must derive from, going by the fields that it declares."""
@@ -112,14 +165,13 @@ class Registry(Part):
 
     def reverse_member(self, cls: Scope, name: str) -> Values:
         """What other classes' relations give a class under a name."""
-        entries = instances_in(self.entries.get(f"member {name}", ()))
-        is_subclass = self._engine.hierarchy.is_subclass
-        return union([each.arguments[0] for each in entries if is_subclass(cls, each.cls)])
+        mro = self._engine.hierarchy.mro(cls) if self.is_used(cls.file) else ()
+        return union([self._entry(f"reverse {each.key}\0{name}") for each in mro])
 
     def holders(self, cls: Scope) -> Values:
         """Instances of the classes that hold a `HELD` class."""
-        entries = instances_in(self.entries.get(f"holder {cls.name}", ()))
-        return union([each.arguments[0] for each in entries if each.cls is cls]) or ANYTHING
+        cls.file.reads.add(key := f"holders {cls.key}")
+        return self._entry(key) or ANYTHING
 
     def by_convention(self, function: Scope, parameter: str) -> Values:
         """What a parameter with no type may be, going by its name and by where it stands."""
@@ -133,11 +185,12 @@ class Registry(Part):
         name = _GIVEN.format(parameter)
         found = [engine.members.declared(each, name) for each in instances_in(union(givers))]
         given = union(map(engine.binding_types.values, found))
-        return given or self.entries.get(f"parameter {parameter}", ())
+        file.reads.add(key := f"convention {parameter}")
+        return given or self._entry(key)
 
     def is_used(self, file: File) -> bool:
         """Whether the project has `NAMED` classes in a file's language."""
-        return f"language {file.program.name}" in self.entries
+        return self._is_used(file.program.name)
 
     def is_bare(self, declared: Values) -> bool:
         """Whether an annotation names a library's `HELD` class, and not what holds it."""
@@ -169,12 +222,14 @@ class Registry(Part):
             if text == _OWN_CLASS and scope.kind is ScopeKind.CLASS:
                 return (engine.hierarchy.self_of(scope),)
             return self.named(file, text) or ANYTHING
-        return union(map(self._meant_by, engine.types.of(file, argument))) or ANYTHING
+        return (
+            union([self._meant_by(file, it) for it in engine.types.of(file, argument)]) or ANYTHING
+        )
 
-    def _meant_by(self, atom: AtomicType) -> Values:
+    def _meant_by(self, file: File, atom: AtomicType) -> Values:
         engine = self._engine
         if type(atom) is External:
-            return self.entries.get(f"setting {atom.name.rpartition('.')[2]}", ANYTHING)
+            return self._setting_of(file, atom.name.rpartition(".")[2])
         values = engine.calls.result_of(atom) if type(atom) is Function else (atom,)
         if type(atom) is Variable and not atom.is_class:
             values = engine.generics.concrete(values)
@@ -185,17 +240,19 @@ class Registry(Part):
     def named(self, file: File, text: str) -> Values:
         """The class that a string names: the nearest to the file, if several have that name."""
         *folders, name = text.split(".")
-        found = instances_in(self.entries.get(f"class {name.lower()}", ()))
-        found = tuple([each for each in found if folders or each.cls.name == name])
+        file.reads.add(key := f"named {name.lower()}")
+        found = self._engine.tables.items(key, list[_Named]) if self.is_used(file) else []
+        found = [each for each in found if folders or each.name == name]
 
-        def nearness(atom: Instance) -> tuple[bool, bool, bool, int]:
-            home = atom.cls.file
-            parts, ours = home.name.split("."), file.name.split(".")
+        def nearness(named: _Named) -> tuple[bool, bool, bool, int]:
+            parts, ours = named.module.split("."), file.name.split(".")
             shared = sum(parts[: count + 1] == ours[: count + 1] for count in range(len(ours)))
-            return set(folders) <= set(parts), not home.is_stub, home is file, shared
+            return set(folders) <= set(parts), not named.is_stub, named.key in file.by_key, shared
 
         best = max(map(nearness, found), default=None)
-        nearest = tuple([each for each in found if nearness(each) == best])
+        keys = [each.key for each in found if nearness(each) == best]
+        nearest = tuple(map(Instance, self._engine.serializer.scopes(keys)))
+        file.seen.update(nearest)
         if len(nearest) < 2:
             return nearest
         seen = self._engine.names.lookup(file, e.Name(name, 0)) if not folders else ()
@@ -215,15 +272,6 @@ class Registry(Part):
     def _add(self, key: str, values: Values) -> None:
         self._added[key] = tuple(dict.fromkeys([*self._added.get(key, ()), *values]))
 
-    def _add_settings(self, files: list[File], stubs: list[File]) -> None:
-        """A stub's constant that names a class is the default of a setting of the project's."""
-        for stub in stubs:
-            for name in filter(str.isupper, stub.scopes[0].names):
-                setters = [file for file in files if name in file.scopes[0].names]
-                tiers = [file for file in setters if not file.facts.is_test], setters, [stub]
-                named = (union([self._setting(file, name) for file in tier]) for tier in tiers)
-                self._add(f"setting {name}", next(filter(None, named), ANYTHING))
-
     def _setting(self, file: File, name: str) -> Values:
         texts = [self._text(file, each.value) for each in file.scopes[0].names[name]]
         return union([self.named(file, text) or ANYTHING for text in texts if text])
@@ -232,9 +280,10 @@ class Registry(Part):
         for name, method in self._engine.members.methods(cls):
             declared = self._engine.signatures.general(method) if name == _CONVENTIONS else ()
             for parameter, values in zip(method.facts.parameters, declared, strict=False):
-                self._add(f"parameter {cls.file.facts.bindings[parameter.binding].name}", values)
+                self._add(f"convention {cls.file.facts.bindings[parameter.binding].name}", values)
 
-    def _add_members(self, cls: Scope) -> None:
+    def _add_members(self, cls: Scope, heir: Scope, is_own: bool) -> None:
+        """Unless the class `is_own`, only what it gives under the name of its `heir`."""
         engine = self._engine
         for binding in _attributes(cls):
             assert binding.value is not None
@@ -242,10 +291,11 @@ class Registry(Part):
                 if type(atom) is not Instance and type(atom) is not Class:
                     continue
                 if self.is_marked(atom.cls, HELD):
-                    self._add_holder(atom.cls, cls)
+                    if is_own:
+                        self._add_holder(atom.cls, cls)
                 elif type(atom) is Instance and type(binding.value) is e.Call:
                     for method in self._methods(atom, _REVERSE):
-                        self._add_reverse(cls, binding, binding.value, method)
+                        self._add_reverse(cls, binding, method, heir, is_own)
 
     def _add_as_subclass(self, cls: Scope) -> None:
         hierarchy = self._engine.hierarchy
@@ -253,7 +303,7 @@ class Registry(Part):
             is_mixin = base.file.is_stub and not self.is_marked(base, NAMED)
             for each in hierarchy.mro(base) if is_mixin else ():
                 if each.is_synthetic:
-                    self._add(f"member {_SUBCLASS}", (Instance(each, ((Instance(cls),),)),))
+                    self._add(f"reverse {each.key}\0{_SUBCLASS}", (Instance(cls),))
 
     def _add_holder(self, held: Scope, holder: Scope) -> None:
         engine = self._engine
@@ -261,10 +311,13 @@ class Registry(Part):
         for cls in (held, *[each.cls for each in instances_in(others)]):
             for each in engine.hierarchy.mro(cls):
                 if not each.file.is_stub:
-                    self._add(f"holder {each.name}", (Instance(each, ((Instance(holder),),)),))
+                    self._add(f"holders {each.key}", (Instance(holder),))
 
-    def _add_reverse(self, cls: Scope, binding: Binding, call: e.Call, method: Function) -> None:
-        engine, stub = self._engine, method.scope.file
+    def _add_reverse(
+        self, cls: Scope, binding: Binding, method: Function, heir: Scope, is_own: bool
+    ) -> None:
+        engine, stub, call = self._engine, method.scope.file, binding.value
+        assert type(call) is e.Call
         owner_name, keyword = (
             stub.facts.bindings[each.binding].name for each in method.scope.facts.parameters
         )
@@ -274,13 +327,12 @@ class Registry(Part):
         default = method.scope.facts.parameters[1].default
         pattern = self._text(cls.file, written) or self._text(stub, default)
         # Each subclass of an abstract class has the relation too, under its own name.
-        heirs = engine.hierarchy.subclasses(cls) if _OWNER_NAME in pattern else []
-        for owner in (cls, *[each for each in heirs if outermost_function(each.owner) is None]):
+        for owner in dict.fromkeys([cls] * is_own + [heir] * (_OWNER_NAME in pattern)):
             name = pattern.replace(_OWNER_NAME, owner.name.lower())
             name = name.replace(_OWNER_FOLDER, _folder_of(owner))
             values = engine.bodies.result_with(method, {owner_name: (Instance(owner),)})
             for target in self._targets(cls, binding, method) if name.isidentifier() else ():
-                self._add(f"member {name}", (Instance(target, (detached(values),)),))
+                self._add(f"reverse {target.key}\0{name}", detached(values))
 
     def _targets(self, cls: Scope, binding: Binding, method: Function) -> list[Scope]:
         """The classes that a relation leads to, by its argument or else by its annotation."""

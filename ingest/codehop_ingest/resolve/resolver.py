@@ -2,94 +2,256 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ParamSpec, TypeVar
 
-from codehop_ingest.facts import FileFacts
-from codehop_ingest.language import Language
-from codehop_ingest.resolve.engine import Engine
+from codehop_ingest import expressions as e
+from codehop_ingest.facts import Binding
+from codehop_ingest.resolve.bodies import body_read
+from codehop_ingest.resolve.calls import CallTarget
+from codehop_ingest.resolve.hierarchy import lineage
 from codehop_ingest.resolve.outcomes import ResolvedEdge
-from codehop_ingest.resolve.program import File, Symbol
-from codehop_ingest.resolve.rounds import resolve_all
+from codehop_ingest.resolve.program import File, Scope, Symbol, members_key
+from codehop_ingest.resolve.project import Project
+from codehop_ingest.resolve.rounds import resolve
 from codehop_ingest.resolve.sites.call_outcomes import call_edges
-from codehop_ingest.resolve.values import Function
+from codehop_ingest.resolve.sites.collect import Site
+from codehop_ingest.resolve.values import (
+    Class,
+    Found,
+    Function,
+    Instance,
+    Module,
+    ResolvedBinding,
+    Values,
+)
+from codehop_ingest.tables import Rows, encode, hash_of
+
+Arguments = ParamSpec("Arguments")
+Atoms = TypeVar("Atoms", bound=Sequence[Any])
+
+
+def file_read(path: str) -> str:
+    """The key that changes whenever a file is resolved again."""
+    return f"file {path}"
 
 
 class Resolver:
-    """Call `resolve` once, then ask. Answers do not depend on the order of files or questions.
+    """Answers one task's questions, and notes what the answers depend on.
 
-    Passes ask millions of questions, so most are the engine's own methods, bound here under their
-    public names. Each is documented where it is defined.
+    So a task must not keep what another has asked. Answers do not depend on the order of files or
+    questions. Most are the engine's own methods, each documented where it is defined.
+    With `by_body`, the task must keep `body_rows`.
     """
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        """Only for incremental updates, which store and restore its state."""
-        self.programs = engine.programs
-        self.resolve = partial(resolve_all, engine)
-        self.release = engine.release
-        self.scope_key = engine.serializer.scope_key
+    def __init__(self, project: Project, own: File | None, by_body: bool) -> None:
+        engine = self._engine = project.engine
+        self._project, self._own, self.programs = project, own, project.programs
+        self.keys: set[str] = set()
+        """The keys and names that the task depends on."""
+        self.hashes: set[int] = set()
+        self._seen: set[Any] = set()
+        self._files: set[File | None] = {own}
+        self._by_body = by_body
+        self._bodies: dict[File, set[str]] = defaultdict(set)
+        self._asked: set[File] = set()
+        """The files in which names were looked up that they may not spell."""
+        self._type_of, self._found = engine.types.of, engine.types.found
+        noting = self._noting
 
-        # Expressions and types
-        self.type_of = engine.types.of
-        """It caches by `id()`, as `call_targets` does, so the expression must be one of the file's
-        facts. For a name or a member made on the spot, take `values_of` its `lookup`."""
-        self.annotation_type = engine.types.instances
-        self.instances_of = engine.types.instances_of
-        self.values_of = engine.binding_types.values
-        self.expected_of = engine.context.expected_of
-        self.elements = engine.protocols.of_instance
-        self.concrete = engine.generics.concrete
+        self.instances_of = noting(engine.types.instances_of)
+        self.values_of = noting(engine.binding_types.values)
+        self.elements = noting(engine.protocols.of_instance)
+        self.concrete = noting(engine.generics.concrete)
+        self.follow_aliases = noting(engine.names.follow_aliases)
+        self.default_export = noting(engine.members.default_export)
+        self.return_type = noting(engine.calls.return_type)
+        self.result_of = noting(engine.calls.result_of)
 
-        # Names and modules
-        self.lookup = engine.types.found
-        self.in_namespace = engine.names.in_namespace
-        self.exported = engine.names.exported
-        self.follow_aliases = engine.names.follow_aliases
-        self.default_export = engine.members.default_export
-        self.reexported_modules = engine.wildcards.reexported_modules
-
-        # Classes
-        self.bases = engine.hierarchy.bases
+        # These rest on no more than the declarations of the scopes that they are given.
+        self.bases = noting(engine.hierarchy.bases)
         self.external_bases = engine.hierarchy.external_bases
         self.field_only_bases = engine.hierarchy.field_only_bases
-        self.mro = engine.hierarchy.mro
-        self.subclasses = engine.hierarchy.subclasses
         self.is_subclass = engine.hierarchy.is_subclass
         self.arguments_as = engine.hierarchy.arguments_as
-        self.extensions = engine.hierarchy.extensions
-        self.extended = engine.hierarchy.extended
-
-        # Members
-        self.find_member = engine.members.find_on
-        self.declared_member = engine.members.declared
-        self.own_bindings = engine.members.own
-        self.methods = engine.members.methods
-
-        # Functions and calls
-        self.call_targets = engine.calls.targets
-        self.implicit_callees = engine.protocols.implicit_callees
-        self.return_type = engine.calls.return_type
-        self.result_of = engine.calls.result_of
         self.parameter_types = engine.signatures.declared
         self.signature_of = engine.signatures.of
         self.same_signature = engine.signatures.same
 
-    @classmethod
-    def of(
-        cls, languages: Sequence[Language], files: Sequence[FileFacts], manifests: Mapping[str, str]
-    ) -> Resolver:
-        return cls(Engine(languages, files, manifests))
+    def reads(self) -> set[int]:
+        seen = self._seen.union(*(file.seen for file in self._asked))
+        files = [file_read(it.facts.path) for it in self._files if it and not it.is_stub]
+        bodies = [body_read(each) for own in self._bodies.values() for each in own]
+        keys = map(hash_of, [*self.keys, *files, *bodies])
+        return self.hashes.union(keys, self._engine.mentions.hashes(seen))
 
-    @property
-    def files(self) -> list[File]:
-        return self.engine.files
+    def body_rows(self) -> Rows:
+        rows, engine = Rows(), self._engine
+        for file, own in self._bodies.items():
+            if file not in self._files:
+                digest = self._project.bodies(file).digest
+                rows[f"bodies {file.facts.path}"] = encode(
+                    [(it, digest(engine, it)) for it in sorted(own)]
+                )
+        return rows
 
-    def inheritance_edges(self) -> list[ResolvedEdge]:
-        """Every INHERITS and OVERRIDES edge."""
-        return [edge for each in self.engine.lookups.values() for edge in each.inheritance_edges()]
+    # Code
+
+    def depend_on(self, file: File, expression: e.Expression | None = None) -> None:
+        """Note that a whole file is read, or else the unit or the body that holds an expression."""
+        if file not in self._files and not file.is_stub:
+            unit = expression and self._project.unit_keys(file).get(id(expression))
+            if unit:
+                self.hashes.add(unit)
+            elif self._by_body and (body := self._project.bodies(file).around.get(id(expression))):
+                self._bodies[file].add(body)
+            else:
+                self._files.add(file)
+
+    def sites_in(self, file: File, wanted: Callable[[Site], object] | None = None) -> list[Site]:
+        """A file's references, or some of them, with their outcomes."""
+        sites = self.unresolved_sites(file)
+        return list(map(self.resolved, filter(wanted, sites) if wanted else sites))
+
+    def unresolved_sites(self, file: File) -> Sequence[Site]:
+        """Their outcomes must not be read until they are `resolved`, which takes the time."""
+        self._files.add(file)
+        return self._project.sites.get(file, [])
+
+    def resolved(self, site: Site) -> Site:
+        return site if site.is_resolved else resolve(self._engine, site)
+
+    def body_of(self, function: Scope) -> e.Expression | None:
+        """What a function returns, as it is written."""
+        if function.facts.result is not None:
+            self.depend_on(function.file, function.facts.result)
+        return function.facts.result
+
+    # Expressions and types
+
+    def type_of(self, file: File, expression: e.Expression) -> Values:
+        """It caches by `id()`, as `call_targets` does, so the expression must be one of the file's
+        facts. For a name or a member made on the spot, take `values_of` its `lookup`."""
+        if file not in self._files:
+            self.depend_on(file, expression)
+        values = self._type_of(file, expression)
+        self._seen.update(values)
+        return values
+
+    def annotation_type(self, file: File, annotation: e.Expression) -> Values:
+        return self.instances_of(self.type_of(file, annotation))
+
+    def expected_of(self, scope: Scope) -> Values:
+        self.depend_on(scope.file)
+        return self._noted(self._engine.context.expected_of(scope))
+
+    def call_targets(self, file: File, call: e.Call) -> tuple[CallTarget, ...]:
+        targets = self._engine.calls.targets(file, call)
+        if file is not self._own:
+            self.depend_on(file, call)
+            self._seen.update(it for each in targets for it in (each.callee, *each.constructors))
+        return targets
+
+    def implicit_callees(self, file: File, expression: e.Element | e.Apply) -> list[Function]:
+        self.depend_on(file, expression)
+        return self._noted(self._engine.protocols.implicit_callees(file, expression))
+
+    # Names and modules
+
+    def lookup(self, file: File, expression: e.Name | e.Member) -> Found:
+        if file is not self._own:
+            self.depend_on(file, expression)
+        elif expression.line:  # Its own file's task has made the same lookup.
+            return self._found(file, expression)
+        self.keys.add(expression.name)
+        if not expression.line:
+            self._asked.add(file)
+        return self._noted(self._found(file, expression))
+
+    def in_namespace(self, scope: Scope, name: str, space: int) -> Found:
+        self.keys.update((scope.key, name))
+        return self._noted(self._engine.names.in_namespace(scope, name, space))
+
+    def exported(self, module: Module, name: str, space: int) -> Found:
+        self._note_member((module,), name)
+        return self._noted(self._engine.names.exported(module, name, space))
+
+    def reexported_modules(self, top: Scope, space: int) -> list[Module]:
+        self.keys.add(top.key)
+        return self._noted(list(self._engine.wildcards.reexported_modules(top, space)))
+
+    # Classes and members
+
+    def mro(self, cls: Scope) -> tuple[Scope, ...]:
+        """The caller may read these classes' declarations."""
+        mro = self._engine.hierarchy.mro(cls)
+        for each in mro:
+            self.members_of(each)
+        return mro
+
+    def members_of(self, cls: Scope) -> Mapping[str, Sequence[Binding]]:
+        self.keys.update((cls.key, members_key(cls)))
+        return cls.names
+
+    def subclasses(self, cls: Scope) -> list[Scope]:
+        self.keys.add(f"below {cls.key}")
+        return self._scopes(self._engine.hierarchy.subclasses(cls))
+
+    def ancestor_keys(self, classes: Iterable[str]) -> set[str]:
+        """The keys of some classes and of their ancestors. No file is loaded for these."""
+        found = {each for key in classes for each in lineage(self._project.tables, key)}
+        self.keys |= found
+        return found
+
+    def extensions(self, cls: Scope) -> list[Scope]:
+        self.members_of(cls)
+        return self._scopes(self._engine.hierarchy.extensions(cls))
+
+    def extended(self, scope: Scope) -> Scope:
+        return self._scopes([self._engine.hierarchy.extended(scope)])[0]
+
+    def methods(self, cls: Scope) -> Iterator[tuple[str, Scope]]:
+        self.members_of(cls)
+        return self._engine.members.methods(cls)
+
+    def find_member(self, values: Values, name: str, space: int = e.ORDINARY) -> Found:
+        self._note_member(self._engine.generics.concrete(values), name)
+        return self._noted(self._engine.members.find_on(values, name, space))
+
+    def declared_member(
+        self, receiver: Instance | Class, name: str, space: int = e.ORDINARY
+    ) -> Found:
+        self._note_member((receiver,), name)
+        return self._noted(self._engine.members.declared(receiver, name, space))
+
+    def own_bindings(self, cls: Scope, name: str, space: int = e.ORDINARY) -> list[ResolvedBinding]:
+        self.keys.update((cls.key, name))
+        return self._noted(self._engine.members.own(cls, name, space))
+
+    def inheritance_edges(self, file: File) -> list[ResolvedEdge]:
+        """The INHERITS and OVERRIDES edges of a file's classes."""
+        return list(self._engine.lookups[file.program].inheritance_edges(file, self.keys))
 
     def is_dispatched(self, caller: Symbol, function: Function) -> bool:
         """Whether a call of one of the project's methods may run an override instead."""
-        edges = call_edges(self.engine, caller, function, 0, is_inferred=False)
+        edges = call_edges(self._engine, caller, function, 0, is_inferred=False)
         return any(edge.dispatch for edge in edges)
+
+    def _noting(self, ask: Callable[Arguments, Atoms]) -> Callable[Arguments, Atoms]:
+        def noted(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Atoms:
+            return self._noted(ask(*arguments, **keywords))
+
+        return noted
+
+    def _noted(self, atoms: Atoms) -> Atoms:
+        self._seen.update(atoms)
+        return atoms
+
+    def _note_member(self, holders: Values, name: str) -> None:
+        self._seen.update(holders)
+        self.keys.add(name)
+
+    def _scopes(self, scopes: list[Scope]) -> list[Scope]:
+        self.keys.update(each.key for each in scopes)
+        return scopes

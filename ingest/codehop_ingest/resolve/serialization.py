@@ -1,18 +1,17 @@
-"""Turns types into bytes and back, and names scopes, in a way that is the same in any process.
-
-An edit inside one function changes nothing for the others, so incremental updates store them.
-"""
+"""Turns types into bytes and back, in a way that is the same in any process."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import msgspec
 
 from codehop_ingest.expressions import TypeParameter, walk
-from codehop_ingest.facts import roots_of
+from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.language import Location
 from codehop_ingest.resolve.part import Part
 from codehop_ingest.resolve.program import File, Scope
@@ -35,41 +34,43 @@ _Plain = list[Any]
 
 
 class Serializer(Part):
+    """A row may name what an edit has removed, until its own task has run again. Such a thing is
+    left out, or is unknown."""
+
     def __post_init__(self) -> None:
         self.serialize = cache(lambda atom: _encode(self._plain(atom)))
-        self._names: dict[Scope, str] = {}
-        self._scopes: dict[str, Scope] = {}
+        self._deserialize = cache(self._deserialized)
         self._declared_in = cache(_type_parameters_in)
-        self.met: list[Scope] | None = None
-        """If it is a list, it gets each scope that a newly serialized atom mentions."""
-        self.met_parameters: list[TypeVariable] | None = None
+        self._programs = {each.name: each for each in self._engine.programs}
 
-    def deserialize(self, data: bytes) -> AtomicType:
-        return self._atom(msgspec.msgpack.decode(data))
+    def spelled(self, values: Values) -> list[bytes]:
+        return list(map(self.serialize, values))
 
-    def scope_key(self, scope: Scope) -> str:
-        """Its file, the symbol that owns it, and its number among that one's scopes of its kind."""
-        if scope not in self._names:
-            self._name_all(scope.file)
-        return self._names[scope]
+    def values(self, spelled: Iterable[bytes]) -> Values:
+        return tuple(map(self._deserialize, spelled))
 
-    def scope(self, name: str) -> Scope:
-        if name not in self._scopes:
-            self._name_all(self._file(name.partition("\0")[0]))
-        return self._scopes[name]
+    def scopes(self, keys: Iterable[str]) -> list[Scope]:
+        found = []
+        for key in keys:
+            with suppress(LookupError):
+                found.append(self._scope(key))
+        return found
 
-    def _name_all(self, file: File) -> None:
-        taken: Counter[str] = Counter()
-        start, skip = file_key(file), len(file.facts.path)
-        for scope in file.scopes:
-            plain = f"{start}\0{scope.owner.id[skip:]}\0{scope.kind:d}"
-            taken[plain] += 1
-            name = self._names[scope] = f"{plain}.{taken[plain]}"
-            self._scopes[name] = scope
+    def variable_key(self, variable: TypeVariable) -> str:
+        return "#".join(map(str, self._plain_variable(variable)))
 
-    def _file(self, name: str) -> File:
-        language, is_stub, path = name.split(" ", 2)
-        program = next(each for each in self._engine.programs if each.name == language)
+    def _deserialized(self, data: bytes) -> AtomicType:
+        try:
+            return self._atom(msgspec.msgpack.decode(data))
+        except LookupError:
+            return UNKNOWN
+
+    def _scope(self, key: str) -> Scope:
+        return self._file(key.partition("\0")[0]).by_key[key]
+
+    def _file(self, key: str) -> File:
+        language, is_stub, path = key.split(" ", 2)
+        program = self._programs[language]
         return program.stubs[path.rpartition(".")[0]] if is_stub else program.files[path]
 
     def _plain(self, atom: AtomicType) -> _Plain:
@@ -77,16 +78,16 @@ class Serializer(Part):
             items = atom.items if type(atom) is Instance else None
             return [
                 "instance" if type(atom) is Instance else "class",
-                self._mention(atom.cls),
+                atom.cls.key,
                 [self._each(values) for values in atom.arguments],
                 atom.is_self,
-                atom.super_of and self._mention(atom.super_of),
+                atom.super_of and atom.super_of.key,
                 None if items is None else [self._each(values) for values in items],
             ]
         if type(atom) is Function:
             receiver = atom.receiver and self._plain(atom.receiver)
             pairs = [(self._plain_variable(k), self._each(v)) for k, v in atom.type_arguments]
-            return ["function", self._mention(atom.scope), receiver, pairs]
+            return ["function", atom.scope.key, receiver, pairs]
         if type(atom) is Module:
             return ["module", atom.program.name, atom.location]
         if type(atom) is External:
@@ -98,20 +99,13 @@ class Serializer(Part):
     def _each(self, values: Values) -> list[_Plain]:
         return [self._plain(atom) for atom in values]
 
-    def _mention(self, scope: Scope) -> str:
-        if self.met is not None:
-            self.met.append(scope)
-        return self.scope_key(scope)
-
     def _plain_variable(self, variable: TypeVariable) -> _Plain:
         if variable.function is not None:
-            if self.met_parameters is not None and variable.heir is None:
-                self.met_parameters.append(variable)
-            return [self._mention(variable.function), variable.position]
+            return [variable.function.key, variable.position]
         file, declaration = variable.file, variable.declaration
         assert declaration is not None
         return next(
-            [file_key(file), declaration.name, owner, place]
+            [file.key, declaration.name, owner, place]
             for owner, same_named in self._declared_in(file)[declaration.name].items()
             for place, each in enumerate(same_named)
             if each is declaration
@@ -121,18 +115,20 @@ class Serializer(Part):
         match plain:
             case ["instance", cls, arguments, is_self, super_of, items]:
                 row = None if items is None else self._all(items)
-                after = super_of and self.scope(super_of)
-                return Instance(self.scope(cls), self._all(arguments), is_self, after, row)
+                after = super_of and self._scope(super_of)
+                return Instance(self._scope(cls), self._all(arguments), is_self, after, row)
             case ["class", cls, arguments, is_self, super_of, _]:
-                after = super_of and self.scope(super_of)
-                return Class(self.scope(cls), self._all(arguments), is_self, after)
+                after = super_of and self._scope(super_of)
+                return Class(self._scope(cls), self._all(arguments), is_self, after)
             case ["function", scope, receiver, given]:
                 pairs = tuple((self._variable(key), self._values(each)) for key, each in given)
                 bound = receiver and self._atom(receiver)
                 assert bound is None or isinstance(bound, Instance | Class)
-                return Function(self.scope(scope), bound, pairs)
+                return Function(self._scope(scope), bound, pairs)
             case ["module", language, [name, files, *rest]]:
-                program = next(each for each in self._engine.programs if each.name == language)
+                program = self._programs[language]
+                if not all(path in program.files for path in files):
+                    return UNKNOWN
                 return Module(program, Location(name, tuple(files), *rest))
             case ["external", name, certain]:
                 return External(name, certain)
@@ -150,17 +146,12 @@ class Serializer(Part):
 
     def _variable(self, plain: _Plain) -> TypeVariable:
         if len(plain) == 2:
-            return self._engine.context.variable(self.scope(plain[0]), plain[1])
+            scope, position = self._scope(plain[0]), plain[1]
+            if scope.kind is ScopeKind.FUNCTION and position >= len(scope.facts.parameters):
+                raise LookupError(position)
+            return self._engine.context.variable(scope, position)
         file, (name, owner, place) = self._file(plain[0]), plain[1:]
         return self._engine.types.variable(file, self._declared_in(file)[name][owner][place])
-
-
-def file_key(file: File) -> str:
-    return file_name(file.program.name, file.facts.path, file.is_stub)
-
-
-def file_name(language: str, path: str, is_stub: bool) -> str:
-    return f"{language} {'stub' * is_stub} {path}"
 
 
 def _type_parameters_in(file: File) -> dict[str, dict[str, list[TypeParameter]]]:

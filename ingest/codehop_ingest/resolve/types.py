@@ -45,7 +45,7 @@ class TypeEvaluator(Part):
             e.Self: self._self,
             e.Super: self._super,
             e.Declared: self._declared,
-            e.Imported: lambda file, it: self._engine.names.module(file, it.specifier),
+            e.Imported: self._imported,
             e.Literal: self._constant,
             e.Unknown: self._constant,
             e.TypeParameter: self._type_parameter,
@@ -103,7 +103,9 @@ class TypeEvaluator(Part):
         return self._variables[id(declaration)]
 
     def _evaluated(self, file: File, expression: e.Expression) -> Values:
-        return self._engine.sizes.bounded(self._memoized[type(expression)](file, expression))
+        values = self._engine.sizes.bounded(self._memoized[type(expression)](file, expression))
+        file.seen.update(values)
+        return values
 
     def _constant(self, file: File, expression: e.Literal | e.Unknown) -> Values:
         if not expression.type:
@@ -142,7 +144,9 @@ class TypeEvaluator(Part):
         if not found and name.space == e.TYPE and self._engine.registry.is_used(file):
             # An annotation may name a model that its file does not import.
             return classes_of(self._engine.registry.named(file, name.name)) or ANYTHING
-        return self._engine.binding_types.values(found) if found else ANYTHING
+        values = self._engine.binding_types.values(found) if found else ANYTHING
+        file.seen.update(values)
+        return values
 
     def _member(self, file: File, member: e.Member) -> Values:
         found = self._engine.lookups[file.program].found(file, member)
@@ -153,6 +157,10 @@ class TypeEvaluator(Part):
         if found:
             return self._engine.binding_types.values(found)
         return ANYTHING if self.of(file, member.base) else ()
+
+    def _imported(self, file: File, imported: e.Imported) -> Values:
+        values = file.modules[id(imported)] = self._engine.names.module(file, imported.specifier)
+        return values
 
     def _self(self, file: File, expression: e.Self) -> Values:
         values = self._selves(file.scopes[expression.scope])

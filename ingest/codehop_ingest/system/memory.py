@@ -1,4 +1,4 @@
-"""A cap on this process's memory while it indexes, so that a refusal precedes the kernel's kill.
+"""A cap on the memory of an index's processes, so that a refusal precedes the kernel's kill.
 
 The process is measured, not limited: a limit on address space would count threads' unused stacks,
 and only Linux enforces one. Parsing workers import this too, so its libraries load late.
@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -37,7 +37,17 @@ class _Cap:
 
         self.most_bytes = most_bytes
         self.process = psutil.Process()
+        self.workers: dict[int, psutil.Process] = {}
         self.due = 0.0
+
+    def used_bytes(self) -> int:
+        import psutil
+
+        used: int = self.process.memory_info().rss
+        for worker in list(self.workers.values()):
+            with suppress(psutil.Error):  # It has just ended.
+                used += worker.memory_info().rss
+        return used
 
 
 _cap: ContextVar[_Cap | None] = ContextVar("cap", default=None)
@@ -63,11 +73,29 @@ def capped(work: Callable[[], Result], most_bytes: int | None = None) -> Result:
     )
 
 
+@contextmanager
+def counted(pid: int) -> Iterator[None]:
+    """Count a child process towards this thread's cap."""
+    import psutil
+
+    workers = cap.workers if (cap := _cap.get()) else {}
+    workers[pid] = psutil.Process(pid)
+    try:
+        yield
+    finally:
+        del workers[pid]
+
+
+def cap_bytes() -> int:
+    """What this thread's work may take in all."""
+    return cap.most_bytes if (cap := _cap.get()) else int(machine_bytes() * _SHARE)
+
+
 def check_memory() -> None:
     """Raise OverCap if this thread's work is capped and the process is too large. It is cheap."""
     cap = _cap.get()
     if cap and time.monotonic() >= cap.due:
-        if cap.process.memory_info().rss > cap.most_bytes:
+        if cap.used_bytes() > cap.most_bytes:
             raise OverCap
         cap.due = time.monotonic() + POLL_SECONDS
 

@@ -8,12 +8,14 @@ of `spec`.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts, roots_of
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.folders import write_templates
+from codehop_ingest.graph.labels import write_labels
 from codehop_ingest.graph.nodes import file_node
 from codehop_ingest.languages.template.vocabulary import SQL
 from codehop_ingest.templates.catalog import Catalog
@@ -24,7 +26,7 @@ from codehop_ingest.templates.edges import add_layouts, add_uses
 from codehop_ingest.templates.evaluation import Engine, Evaluation, Uses
 from codehop_ingest.templates.helpers import Helpers
 from codehop_ingest.templates.host import Host
-from codehop_ingest.templates.links import RouteIndex, add_links
+from codehop_ingest.templates.links import route_index
 from codehop_ingest.templates.members import Members
 from codehop_ingest.templates.renders import Renders
 from codehop_ingest.templates.spec import Templating
@@ -38,23 +40,21 @@ _MOST_ROUNDS = 20
 """Each carries a context at least one include further."""
 
 
-def add_templates(
-    builder: GraphBuilder,
-    files: Sequence[FileFacts],
-    engines: Mapping[FrameworkContext, Templating],
-) -> None:
-    templates = [Template(each) for each in sorted(files, key=lambda each: each.path)]
+def add_templates(builder: GraphBuilder, engines: Mapping[FrameworkContext, Templating]) -> None:
+    paths = builder.items(f"paths {TEMPLATE}", list[str])
+    templates = [Template(builder.facts(path)) for path in paths]
     for template in templates:
         builder.add_node(file_node(template.facts, template.path))
         builder.receivers.add(End(TEMPLATE, template.path, template.path))
-    routes = RouteIndex(builder.nodes.values())
+    write_labels(builder)
+    write_templates(builder, (each.facts for each in templates))
     hosts = {spec.dialect: Host(context, spec) for context, spec in engines.items()}
-    for host in hosts.values():
-        add_links(host, routes)
-    for dialect in sorted({*hosts, *(each.facts.dialect for each in templates)} - {"", SQL}):
+    dialects = sorted({*hosts, *(each.facts.dialect for each in templates)} - {"", SQL})
+    builder.write("dialects", dialects)
+    for dialect in dialects:
         if own := [each for each in templates if each.facts.dialect in (dialect, "")]:
             catalog = Catalog(own)
-            engine = Engine(catalog, routes, Definitions(catalog))
+            engine = Engine(catalog, builder.shared(route_index), Definitions(catalog))
             if dialect in hosts:
                 _read_code(engine, hosts[dialect])
             add_layouts(builder, engine)
@@ -69,8 +69,8 @@ def _read_code(engine: Engine, host: Host) -> None:
     ViewClasses(contexts, renders).add()
     Controllers(contexts, renders, engine.routes).add()
     strings = (text for each in engine.catalog.templates for text in _strings_in(each.facts))
-    host.builder.template_hosts[host.spec.dialect] = host.context.program
-    host.builder.template_words[host.spec.dialect] |= words_in_strings(strings)
+    host.builder.post(f"template host {host.spec.dialect}", [host.context.program.name])
+    host.builder.post(f"unexplained {host.spec.dialect}", words_in_strings(strings))
     engine.host, engine.members = host, Members(host)
     engine.helpers = Helpers(contexts, renders).find()
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.resolve import Function, Instance, Scope
@@ -21,18 +24,17 @@ class Controllers:
 
     def add(self) -> None:
         context, spec = self._host.context, self._spec
-        kinds = [NameTable.of(*each) for each in (spec.classes, spec.unless, spec.advice)]
-        controller, returns_body, advice = (
-            {symbol for symbol, names in context.decorated.items() if kind.first(names)}
-            for kind in kinds
-        )
-        advisers = [cls for cls in context.classes if cls.symbol in advice]
-        for cls in context.classes:
-            if cls.symbol in controller and cls.symbol not in returns_body:
+        advisers, returns_body = self._classes(spec.advice), NameTable.of(*spec.unless)
+        for cls in self._classes(spec.classes):
+            if not returns_body.first(context.decorators(cls.owner)):
                 shared = self._attributes([cls, *advisers])
-                for method in self._methods(cls):
-                    if method.owner.decorators and method.owner not in returns_body:
+                for method in (each for each in self._methods(cls) if each.owner.decorators):
+                    if not returns_body.first(context.decorators(method.owner)):
                         self._add_handler(method, shared)
+
+    def _classes(self, marks: Iterable[str]) -> list[Scope]:
+        scopes = (it.scope for it in self._host.context.symbols_decorated(NameTable.of(*marks)))
+        return [each for each in scopes if each and each.kind is ScopeKind.CLASS]
 
     def _methods(self, cls: Scope) -> list[Scope]:
         resolver = self._host.resolver
@@ -54,8 +56,8 @@ class Controllers:
         return reader.slot
 
     def _add_handler(self, handler: Scope, shared: Slot) -> None:
-        host, owner, result = self._host, handler.owner, handler.facts.result
-        roles = host.builder.nodes[owner.id].properties.get("roles", ())
+        host, owner, result = self._host, handler.owner, self._host.resolver.body_of(handler)
+        roles = host.builder.roles(owner.id)
         if result is None or not {"endpoint", "error_handler"}.intersection(roles):
             return
         reader = ContextReader(self._contexts, {})
@@ -91,7 +93,7 @@ class Controllers:
         """What a function sets on any variable, and so do the helpers that it calls."""
         owner = function.owner
         seen.add(function)
-        self._host.builder.dependencies.whole_files.add(function.file.facts.path)
+        self._host.resolver.depend_on(function.file)
         reader.add_changes_in(owner, None)
         for call in self._host.calls_in(owner):
             for helper in self._host.origins.functions(Place(function.file, call)):

@@ -31,7 +31,7 @@ def add_uses(builder: GraphBuilder, engine: Engine, uses: Uses) -> None:
         members = (*spec.getters(name), spec.derived_from(name))
         for spelled in (name,) if reason is Reason.CALLBACK else filter(None, members):
             _add_possible(builder, path, spelled, reason, line)
-            builder.template_words[spec.dialect].add(spelled)
+            builder.post(f"unexplained {spec.dialect}", [spelled])
 
 
 def _add_symbol(builder: GraphBuilder, path: str, symbol: Symbol, line: int) -> None:

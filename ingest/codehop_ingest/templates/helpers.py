@@ -47,14 +47,13 @@ class Helpers:
     def find(self) -> dict[str, list[Helper]]:
         host, spec = self._host, self._host.spec
         table = NameTable(spec.registrations.items())
-        for file in host.context.files:
+        for file in host.context.files_spelling([spec.setting]):
             self._read_setting(file)
         for site in host.context.calls_named(table.by_last_name):
             call = site.subject.callee if type(site.subject.callee) is e.Call else site.subject
             if registration := host.entry_for(table, Place(site.owner.file, call)):
                 self._register(site, call, registration)
-        host.builder.dependencies.filled.update(spec.tables, spec.shared.values())
-        for file in host.context.files if spec.tables else ():
+        for file in host.context.files_changing(spec.tables):
             self._read_tables(file)
         self._read_shared()
         return self.by_name
@@ -69,8 +68,8 @@ class Helpers:
         given += arguments(file, call, registration.value)
         values = [atom for each in given for atom in host.type_of(each)]
         functions = [each.scope for each in values if type(each) is Function]
-        if site.kind is SiteKind.DECORATE and site.owner in host.context.names.scopes:
-            functions = [host.context.names.scopes[site.owner]]
+        if site.kind is SiteKind.DECORATE and site.owner.scope:
+            functions = [site.owner.scope]
         names = [
             each
             for each in host.texts(arguments(file, call, registration.name))
@@ -106,15 +105,14 @@ class Helpers:
         """A lambda is no node, so a template leads to the code around it, and to what it uses."""
         lambdas = [it.scope for it in values if type(it) is Function and not it.scope.symbol]
         used = [edge.target for each in lambdas for edge in self._handlers.used_by(each)]
-        self._host.builder.dependencies.whole_files.update(it.file.facts.path for it in lambdas)
         return Helper(
             values, tuple(dict.fromkeys([*(each.owner for each in lambdas), *used])), is_global
         )
 
     def _returned(self, function: Scope) -> ContextReader:
         reader = ContextReader(self._contexts, {})
-        if function.facts.result:
-            reader.add(Place(function.file, function.facts.result))
+        for result in self._host.origins.results_of([function]):
+            reader.add(result)
         return reader
 
     def _add_provider(self, function: Scope) -> None:
@@ -159,7 +157,7 @@ class Helpers:
     def _read_shared(self) -> None:
         host, objects = self._host, defaultdict[str, Slot](Slot)
         table = NameTable(host.spec.shared.items())
-        for file in host.context.files:
+        for file in host.context.files_changing(table.by_last_name):
             for store in file.facts.stores if not file.facts.is_test else ():
                 is_named = e.last_name(store.target) in table.by_last_name
                 if is_named and type(store.key) is e.Literal:

@@ -49,7 +49,7 @@ class Host:
     def __init__(self, context: FrameworkContext, spec: Templating) -> None:
         self.context, self.spec = context, spec
         self.builder, self.resolver = context.builder, context.resolver
-        self.origins = LocalOrigins(context.builder, context.origins)
+        self.origins = LocalOrigins(context.builder)
         self.strings = UrlStrings(self.origins)
         self.hooks: dict[str, list[Place]] = defaultdict(list)
         self._sites: dict[int, Site] = {}
@@ -60,9 +60,8 @@ class Host:
     def routes(self) -> dict[str, list[Node]]:
         """By the path of their file."""
         routes = defaultdict(list)
-        for node in self.builder.nodes.values():
-            if node.label == "Route":
-                routes[node.properties["file"]].append(node)
+        for node in self.builder.routes():
+            routes[node.properties["file"]].append(node)
         return routes
 
     def entry_for(self, table: NameTable[Entry], call: Place) -> Entry | None:
@@ -108,7 +107,7 @@ class Host:
         return self.origins.callers(function) or self.hooks.get(function.name, [])
 
     def is_handler(self, symbol: Symbol) -> bool:
-        return "endpoint" in self.builder.nodes[symbol.id].properties.get("roles", ())
+        return "endpoint" in self.builder.roles(symbol.id)
 
     def site_of(self, call: Place) -> Site:
         self._index(call.file)
@@ -119,7 +118,7 @@ class Host:
         return self._calls[owner]
 
     def _index(self, file: File) -> None:
-        for site in () if file in self._indexed else self.builder.sites_in(file):
+        for site in () if file in self._indexed else self.resolver.unresolved_sites(file):
             if site.kind is SiteKind.CALL:
                 self._sites[id(site.subject)] = site
                 self._calls[site.owner].append(site.subject)
@@ -133,7 +132,6 @@ class Host:
         return self.resolver.concrete(self.resolver.elements(atom, protocol, position))
 
     def type_of(self, place: Place) -> Values:
-        self.builder.dependencies.followed[place.file].add(id(place.expression))
         return self.resolver.concrete(self.resolver.type_of(*place))
 
     def results(self, values: Values) -> Values:

@@ -11,6 +11,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.templates.catalog import nearest
 from codehop_ingest.templates.host import Host
 from codehop_queries.model.rows import Node
@@ -47,16 +48,22 @@ class RouteIndex:
         return _nearest(found, user) if path.startswith("/") else []
 
 
-def add_links(host: Host, routes: RouteIndex) -> None:
+def route_index(builder: GraphBuilder) -> RouteIndex:
+    return RouteIndex(builder.routes())
+
+
+def add_links(host: Host) -> None:
     """Add the edges from the code that takes a route's name."""
     table = NameTable(host.spec.links.items())
-    for site in host.context.calls_named(table.by_last_name) if routes.by_name else ():
+    for site in host.context.calls_named(table.by_last_name):
         call = Place(site.owner.file, site.subject)
         names = arguments(*call, host.entry_for(table, call) or ())
         # What is redirected to may also be a path or an object.
         names = [each for each in names if type(each.expression) is not e.Call]
         for reading in host.readings(names, site, table) if names else ():
-            for route in routes.named(reading.text, reading.owner.file.facts):
+            for route in host.builder.shared(route_index).named(
+                reading.text, reading.owner.file.facts
+            ):
                 host.builder.add_edge("REFERENCES", reading.owner.id, route, reading.line)
 
 

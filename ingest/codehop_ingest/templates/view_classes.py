@@ -3,18 +3,36 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from posixpath import splitext
 
 from codehop_ingest import expressions as e
+from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Class, File, Instance, Scope, Values, bindings_in
 from codehop_ingest.templates.contexts import Contexts
 from codehop_ingest.templates.renders import Renders
-from codehop_ingest.templates.spec import ModelView
+from codehop_ingest.templates.spec import ModelView, Templating
 from codehop_ingest.templates.values import Items, Slot
 from codehop_queries.model.interface import UNKNOWN_PART
+
+
+def post_view_classes(builder: GraphBuilder, file: File, spec: Templating) -> None:
+    if spec.views.context and any(_naming(file, re.compile(spec.views.template))):
+        builder.post("names template", [file.program.name])
+
+
+def _naming(file: File, pattern: re.Pattern[str]) -> Iterator[tuple[Scope, list[str]]]:
+    """Each class that has members which name a template, with those."""
+    for cls in file.scopes_of(ScopeKind.CLASS):
+        if cls.symbol and (own := list(filter(pattern.fullmatch, cls.names))):
+            yield cls, own
+
+
+def _position(cls: Scope) -> tuple[str, int]:
+    return cls.file.facts.path, cls.file.scopes.index(cls)
 
 
 class ViewClasses:
@@ -25,11 +43,13 @@ class ViewClasses:
 
     def add(self) -> None:
         host, pattern = self._host, re.compile(self._spec.template)
-        classes = host.context.classes if self._spec.context else []
-        naming = {
-            cls: own for cls in classes if (own := list(filter(pattern.fullmatch, cls.names)))
-        }
-        for cls in classes:
+        files = host.builder.files_with("names template", [host.context.program.name])
+        naming = {cls: own for file in files for cls, own in _naming(file, pattern)}
+        classes = [
+            it for cls in naming for it in (cls, *host.resolver.subclasses(cls)) if it.symbol
+        ]
+        classes += host.context.classes_deriving(self._bases)
+        for cls in sorted(set(classes), key=_position) if self._spec.context else ():
             members = {name for each in host.resolver.mro(cls) for name in naming.get(each, ())}
             members.discard(self._spec.ending)
             view = self._bases.first(host.context.names.ancestry(cls)[1:])
@@ -78,7 +98,11 @@ class ViewClasses:
         places = []
         for name in members:
             for slot in bindings_in(self._host.resolver.declared_member(Instance(cls), name)):
-                value = slot.declared.facts.result if slot.declared else slot.binding.value
+                value = (
+                    self._host.resolver.body_of(slot.declared)
+                    if slot.declared
+                    else slot.binding.value
+                )
                 if value is not None and value != e.NULL and not self._is_library(slot.home.file):
                     places.append(Place(slot.home.file, value))
         return places

@@ -39,11 +39,11 @@ class _Declarations:
         self._external_methods = index.conventions.external_methods(index)
         self._open = {  # A mixin shares its subclasses' fate.
             ancestor
-            for cls in index.program.classes()
+            for cls in index.classes
             if self._is_open(cls)
             for ancestor in self._resolver.mro(cls)
         }
-        self._overriding = index.builder.overriding()
+        self._overridden = index.builder.overridden
         self._bound = {
             file.symbol_of(binding) for file in index.files for binding in file.facts.bindings
         }
@@ -72,16 +72,15 @@ class _Declarations:
             cls in self._open or self._external_methods.fullmatch(symbol.name)
         ):
             yield Implicit.OUTSIDE_OVERRIDE
-        elif symbol.id not in self._overriding and self._is_inherited_too(cls, symbol.name):
+        elif self._is_inherited_too(cls, symbol.name) and not self._overridden(symbol.id):
             yield Implicit.SAME_NAME
 
     def _is_for_external_interface(self, entry: IndexEntry) -> bool:
         """Whether a method lies in an extension that implements an interface of unseen code."""
         if entry.scope is None or not self._conventions.extensions_implement:
             return False
-        return (
-            len(declaring_scope(entry.scope).facts.bases) > 1
-            and entry.symbol.id not in self._overriding
+        return len(declaring_scope(entry.scope).facts.bases) > 1 and not self._overridden(
+            entry.symbol.id
         )
 
     def _is_inherited_too(self, cls: Scope, name: str) -> bool:

@@ -1,27 +1,34 @@
 """Finds the files that an import by a computed name may load, such as a folder of plugins."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from posixpath import basename, dirname, join, normpath
 
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
 from codehop_ingest.resolve import File
+from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.symbol_index import SymbolIndex
 from codehop_ingest.words import all_words
 
 _SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 
 
-def at_computed_path(index: SymbolIndex, importer: File, shape: str) -> list[File]:
+def at_computed_path(index: SymbolIndex, importer: str, shape: str) -> list[File]:
     """The files that a relative path may mean, in which a zero or a star stands for any text."""
-    pattern = normpath(join(dirname(importer.facts.path), shape.replace("\0", "*")))
+    pattern = normpath(join(dirname(importer), shape.replace("\0", "*")))
     start = pattern.partition("*")[0]
     return [file for file in index.files if file.facts.path.startswith(start)]
 
 
-def plugins_of(
-    index: SymbolIndex, importer: File, loaded: list[Expression], listings: list[Expression]
-) -> list[File]:
-    """The files that nothing imports, in the folders that a file lists or builds names in.
+def plugins_in(index: SymbolIndex, importer: str, folders: Collection[str]) -> list[File]:
+    """The files that nothing imports, in folders of some names."""
+    files = index.never_imported if folders else []
+    return [it for it in files if it.facts.path != importer and _folder_of(it) in folders]
+
+
+def plugin_folders(
+    importer: File, conventions: Conventions, loaded: list[Expression], listings: list[Expression]
+) -> set[str]:
+    """The folders that a file lists or builds names in.
 
     `loaded` are the names that it imports, and `listings` its calls that list a folder.
     """
@@ -35,10 +42,10 @@ def plugins_of(
         if type(part) is Literal:
             folders |= all_words(part.text)
         elif type(part) is Name:
-            folders.add(own if part.name in index.conventions.own_place else part.name)
+            folders.add(own if part.name in conventions.own_place else part.name)
         elif type(part) is Member:
             folders.add(part.name)
-    return [it for it in index.never_imported if it is not importer and _folder_of(it) in folders]
+    return folders
 
 
 def _parts(file: File, expressions: list[Expression]) -> Iterator[Expression]:

@@ -1,6 +1,6 @@
 """Escape analysis: objects passed to external code, which may call any of their methods."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 
 from codehop_ingest.expressions import Call, Expression, Literal, Self
 from codehop_ingest.resolve import (
@@ -18,23 +18,9 @@ from codehop_ingest.resolve import (
     Unresolved,
 )
 from codehop_ingest.usage.conventions import Conventions
-from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex, classes_in
-from codehop_queries.model.implicit import Implicit
+from codehop_ingest.usage.symbol_index import classes_in
 
 _PASSING = (SiteKind.CALL, SiteKind.WRITE)
-
-
-def escaping_members(index: SymbolIndex) -> Iterator[DynamicUse]:
-    """Their visible members. Where an interface must be declared, the bases tell instead."""
-    analysis = EscapeAnalysis(index.resolver, index.conventions, index.by_name)
-    observations, classes = index.builder.dependencies.observations, set()
-    for file in index.files:
-        for cls in analysis.classes(index.builder.sites_in(file)):
-            classes.add(cls)
-            observations.setdefault(("handed", index.resolver.scope_key(cls)), file.facts.path)
-    for entry in index.members_of_any(classes):
-        if entry.is_visible:
-            yield entry.symbol, Implicit.OUTSIDE_OVERRIDE
 
 
 class EscapeAnalysis:

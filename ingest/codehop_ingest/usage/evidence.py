@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from codehop_ingest.graph.dependencies import Observation
-from codehop_ingest.resolve import File, Resolver, Scope, Symbol
-from codehop_ingest.usage.dynamic_imports import at_computed_path
-from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
+from msgspec import Struct
+
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import File, Program, Scope, Symbol
+from codehop_ingest.usage.dynamic_imports import at_computed_path, plugins_in
+from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 USES = ("CALLS", "REFERENCES", "INHERITS")
 
+_CERTAIN = (Implicit.CALLBACK, Implicit.REGISTERED)
 _HOLE = re.compile(r"%(?:\(\w+\))?[sv]|\$?\{[\w.]*\}")
 _HEAD = re.compile(r"(?:^|[.:#])([A-Za-z_]\w+)\0")
 _TAIL = re.compile(r"\0(\w{3,})$")
@@ -36,10 +39,6 @@ class Affixes:
         """Take in a string that may be a format or a name's end: `do_%s`, `do_`, `_handler`."""
         self.add("\0" * text.startswith("_") + _HOLE.sub("\0", text) + "\0" * text.endswith("_"))
 
-    def update(self, other: Affixes) -> None:
-        self.prefixes |= other.prefixes
-        self.suffixes |= other.suffixes
-
     def matching(self, index: SymbolIndex) -> set[str]:
         prefixes, suffixes = tuple(self.prefixes), tuple(self.suffixes)
         return {
@@ -47,9 +46,21 @@ class Affixes:
         }
 
 
+class _Row(Struct, omit_defaults=True):
+    """A file's evidence, less the names, which are postings. Few files have any."""
+
+    affixes: tuple[list[str], list[str], list[str], list[str]] = ([], [], [], [])
+    searched_classes: list[str] = []
+    escaping: list[str] = []
+    searched_files: list[str] = []
+    computed_paths: list[str] = []
+    plugin_folders: list[str] = []
+    symbols: list[tuple[str, Implicit]] = []
+
+
 @dataclass
 class Evidence:
-    """What one file may name, or all non-test files together, or all tests."""
+    """What one file may name."""
 
     words: set[str] = field(default_factory=set)
     """The names in strings."""
@@ -62,54 +73,101 @@ class Evidence:
     affixes: Affixes = field(default_factory=Affixes)
     member_affixes: Affixes = field(default_factory=Affixes)
     searched_classes: set[Scope] = field(default_factory=set)
+    escaping: set[Scope] = field(default_factory=set)
+    """The classes whose objects are passed to external code, which may call any method."""
     searched_files: set[File] = field(default_factory=set)
-    computed_paths: set[tuple[File, str]] = field(default_factory=set)
-    imported: set[tuple[File, Symbol]] = field(default_factory=set)
+    computed_paths: set[str] = field(default_factory=set)
+    plugin_folders: set[str] = field(default_factory=set)
+    imported: set[Symbol] = field(default_factory=set)
     symbols: set[DynamicUse] = field(default_factory=set)
 
-    def update(self, other: Evidence) -> None:
-        for name, own in vars(self).items():
-            own.update(getattr(other, name))
-
-    def observations(self, resolver: Resolver, symbols: Set[str]) -> Iterator[Observation]:
-        """What counts the same whichever file holds it. `symbols` are the project's names."""
-        yield from (("word", word) for word in self.words & symbols)
-        yield from (("name", name) for name in self.names & symbols)
-        yield from (("unread", name) for name in self.unread & symbols)
-        yield from (("member", reason.value, name) for reason, name in self.member_names)
-        yield from (("class", resolver.scope_key(cls)) for cls in self.searched_classes)
-        yield from (("file", file.facts.path) for file in self.searched_files)
-        yield from (("mark", reason.value, symbol.id) for symbol, reason in self.symbols)
-
-    def uses(self, index: SymbolIndex) -> Iterator[DynamicUse]:
-        yield from self.symbols
-        for file, symbol in self.imported:
-            if not _is_used(index, file, symbol):
-                yield symbol, Implicit.IMPORTED
-        reached = (each for path in self.computed_paths for each in at_computed_path(index, *path))
-        for file in {*self.searched_files, *reached}:
-            if not file.facts.is_test:
-                yield from ((entry.symbol, Implicit.REFLECTION) for entry in index.top_level(file))
-                yield from ((symbol, Implicit.REFLECTION) for symbol in index.exported_by(file))
-        for entry in index.named(self.words | self.affixes.matching(index)):
-            yield entry.symbol, Implicit.STRING
-        for entry in index.named(self.names):
-            yield entry.symbol, Implicit.UNRESOLVED
-        for entry in index.named(self.unread):
-            yield entry.symbol, Implicit.UNREAD_CODE
-        built = [(Implicit.STRING, name) for name in self.member_affixes.matching(index)]
-        written = [(reason, name) for reason, name in self.member_names if name not in self.names]
-        for reason, name in (*written, *built):
-            yield from ((each.symbol, reason) for each in index.by_name.get(name, ()) if each.cls)
-        for entry in index.members_of_any(self.searched_classes):
-            yield entry.symbol, Implicit.REFLECTION
+    def write(self, builder: GraphBuilder, file: File) -> None:
+        path, side = file.facts.path, _side(file.program, file.facts.is_test)
+        for kind, names in (("word", self.words), ("name", self.names), ("unread", self.unread)):
+            builder.post(f"{side} {kind}", names)
+        for reason, name in self.member_names:
+            builder.post(f"{side} member {reason.value}", [name])
+        edges = builder.part(path).edges if self.imported else ()
+        used = {target for kind, _, target in edges if kind in USES}
+        unused = {(each, Implicit.IMPORTED) for each in self.imported if each.id not in used}
+        own, members = self.affixes, self.member_affixes
+        row = _Row(
+            (
+                sorted(own.prefixes),
+                sorted(own.suffixes),
+                sorted(members.prefixes),
+                sorted(members.suffixes),
+            ),
+            sorted(each.key for each in self.searched_classes),
+            sorted(each.key for each in self.escaping),
+            sorted(each.facts.path for each in self.searched_files if not each.is_stub),
+            sorted(self.computed_paths),
+            sorted(self.plugin_folders),
+            sorted((it.id, why) for it, why in self.symbols | unused if not it.is_test),
+        )
+        if row != _Row():
+            builder.write(f"evidence {side}", (path, row))
 
 
-def _is_used(index: SymbolIndex, file: File, symbol: Symbol) -> bool:
-    """Whether a file does more with a symbol than import it. A user is noted as an observation."""
-    builder = index.builder
-    for user in (file.symbol, *file.symbols):
-        if any((kind, user.id, symbol.id) in builder.edges for kind in USES):
-            builder.dependencies.observations["use", file.facts.path, symbol.id] = user.id
-            return True
-    return False
+class ProjectEvidence:
+    """That of all a language's tests, or of all its other files. `names` are those of interest."""
+
+    def __init__(self, index: SymbolIndex, names: set[str], is_test: bool) -> None:
+        self._index, self._builder, self._side = index, index.builder, _side(index.program, is_test)
+        self._rows = dict(self._builder.read(f"evidence {self._side}", tuple[str, _Row]))
+        self.words = self._builder.among(f"{self._side} word", names)
+
+    def escaping_members(self) -> Iterator[DynamicUse]:
+        """Their visible members. Where an interface must be declared, the bases tell instead."""
+        for entry in self._members(it for row in self._rows.values() for it in row.escaping):
+            if entry.is_visible:
+                yield entry.symbol, Implicit.OUTSIDE_OVERRIDE
+
+    def uses(self) -> list[DynamicUse]:
+        """A name that is merely unresolved says nothing new of a symbol that has a reason."""
+        index, rows = self._index, self._rows.values()
+        unmarked = {each.name for each in index.entries.keys() - index.explained}
+        by_id = {each.id: each for each in index.entries}
+        named = ((by_id.get(symbol), why) for row in rows for symbol, why in row.symbols)
+        uses = [(it, why) for it, why in named if it and (it.name in unmarked or why in _CERTAIN)]
+        for file in self._searched_files():
+            uses += ((entry.symbol, Implicit.REFLECTION) for entry in index.top_level(file))
+            uses += ((symbol, Implicit.REFLECTION) for symbol in index.exported_by(file))
+        unresolved = self._builder.among(f"{self._side} name", unmarked)
+        for reason, names in (
+            (Implicit.STRING, self.words | self._affixes(0).matching(index)),
+            (Implicit.UNRESOLVED, unresolved),
+            (Implicit.UNREAD_CODE, self._builder.among(f"{self._side} unread", index.by_name)),
+        ):
+            uses += ((entry.symbol, reason) for entry in index.named(names))
+        of_members = {Implicit.STRING: self._affixes(2).matching(index)}
+        for reason in (Implicit.UNRESOLVED, Implicit.SAME_NAME):
+            kind = f"{self._side} member {reason.value}"
+            of_members[reason] = self._builder.among(kind, unmarked - unresolved)
+        for reason, names in of_members.items():
+            uses += ((entry.symbol, reason) for entry in index.named(names) if entry.cls)
+        searched = self._members(it for row in rows for it in row.searched_classes)
+        return uses + [(entry.symbol, Implicit.REFLECTION) for entry in searched]
+
+    def _affixes(self, start: int) -> Affixes:
+        own = [row.affixes[start : start + 2] for row in self._rows.values()]
+        return Affixes(
+            {it for each in own for it in each[0]}, {it for each in own for it in each[1]}
+        )
+
+    def _members(self, classes: Iterable[str]) -> Iterator[IndexEntry]:
+        return self._index.members_of_any(set(classes))
+
+    def _searched_files(self) -> set[File]:
+        index, found = self._index, set[File]()
+        by_path = {file.facts.path: file for file in index.files}
+        for path, row in self._rows.items():
+            found.update(filter(None, map(by_path.get, row.searched_files)))
+            found.update(plugins_in(index, path, row.plugin_folders))
+            for shape in row.computed_paths:
+                found.update(at_computed_path(index, path, shape))
+        return found
+
+
+def _side(program: Program, is_test: bool) -> str:
+    return f"{program.name} {'tests' if is_test else 'code'}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
-from itertools import compress
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
@@ -25,6 +24,7 @@ from codehop_ingest.resolve import (
     symbols_in,
 )
 from codehop_ingest.usage.conventions import Conventions
+from codehop_ingest.usage.dynamic_imports import plugin_folders
 from codehop_ingest.usage.evidence import Affixes, Evidence
 from codehop_ingest.usage.symbol_index import classes_in
 from codehop_ingest.words import path_words, words_in_strings
@@ -36,10 +36,7 @@ _STRING_TYPES = ("str", "string", "String")
 
 
 class EvidenceFinder:
-    """One file's evidence.
-
-    Lookups cost time, so a name is looked up only if it is `wanted` and not yet `unresolved`.
-    """
+    """One file's evidence. A name is looked up only if it is `wanted`: that of some symbol."""
 
     def __init__(
         self,
@@ -48,27 +45,26 @@ class EvidenceFinder:
         file: File,
         wanted: Container[str],
         modules: Container[str],
-        unresolved: Container[str],
     ) -> None:
         self.found = Evidence()
-        self.searches_blindly = False
-        self.listings: list[e.Expression] = []
-        self.loaded: list[e.Expression] = []
+        self._searches_blindly = False
+        self._listings: list[e.Expression] = []
+        self._loaded: list[e.Expression] = []
         self._resolver, self._file = resolver, file
         self._conventions = conventions
-        self._wanted, self._module_names, self._unresolved = wanted, modules, unresolved
+        self._wanted, self._module_names = wanted, modules
         self._module_aliases: set[str] = set()
         self._strings: set[str] = set()
         self._affixes = Affixes()
+        self._meant: dict[tuple[Values, str, int], Found] = {}
         self._looked_up: set[tuple[str, int]] = set()
 
-    def run(self, owners: Container[Symbol]) -> None:
-        """Search the file's imports, and the code of some of its symbols."""
+    def run(self, sites: Iterable[Site]) -> Evidence:
         file, found = self._file, self.found
         for binding in file.facts.bindings:
             if binding.is_alias and binding.value is not None:
                 self._alias(binding, binding.value)
-        self._walk(list(_roots(file, owners)))
+        self._walk(list(_roots(file)))
         for text in self._strings:
             if " " not in text:
                 self._affixes.add_constant(text)
@@ -79,9 +75,18 @@ class EvidenceFinder:
         inner = (each for each in file.symbols if each.parent and each.name in found.unread)
         self._add_uses([each for each in inner if each.name in self._wanted], Implicit.UNREAD_CODE)
         # Outside classes, a built name finds something only through a module that is searched.
-        (found.affixes if self.searches_blindly else found.member_affixes).update(self._affixes)
+        if self._searches_blindly:
+            found.affixes = self._affixes
+        else:
+            found.member_affixes = self._affixes
+        if self._loaded and self._searches_blindly:
+            found.plugin_folders = plugin_folders(
+                file, self._conventions, self._loaded, self._listings
+            )
+        self._check(sites)
+        return found
 
-    def check(self, sites: Iterable[Site]) -> None:
+    def _check(self, sites: Iterable[Site]) -> None:
         """Find the sites that name a symbol and made no edge, as where a declared type hides it."""
         wanted = self._wanted
         for site in sites:
@@ -152,7 +157,7 @@ class EvidenceFinder:
         else:
             meant, written = self._resolver.type_of(file, value), {binding.name}
         symbols = symbols_in(meant)
-        found.imported.update((file, each) for each in symbols if each.name in self._wanted)
+        found.imported.update(each for each in symbols if each.name in self._wanted)
         if _own_modules(meant):
             self._module_aliases.add(binding.name)
         elif not symbols and not any(map(_is_bound, meant)):
@@ -170,10 +175,12 @@ class EvidenceFinder:
 
     def _member(self, member: e.Member) -> None:
         found, name = self.found, member.name
-        if name in found.names or name in self._unresolved:
+        if name in found.names:
             return
         receivers = self._resolver.type_of(self._file, member.base)
-        meant = self._resolver.find_member(receivers, name, member.space)
+        if (key := (receivers, name, member.space)) not in self._meant:
+            self._meant[key] = self._resolver.find_member(*key)
+        meant = self._meant[key]
         if not meant or not all(map(_is_bound, meant)):
             if receivers and all(type(each) in (Instance, Class) for each in receivers):
                 found.member_names.add((Implicit.UNRESOLVED, name))
@@ -215,11 +222,11 @@ class EvidenceFinder:
             if len(arguments) < 2 or type(arguments[1]) is not e.Literal:
                 self._search(arguments[0])
         elif name in conventions.loaders:
-            self.loaded += arguments[:1]
+            self._loaded += arguments[:1]
         elif name in conventions.listers:
-            self.listings.append(call)
+            self._listings.append(call)
         elif name in conventions.finders:
-            self.searches_blindly = True
+            self._searches_blindly = True
         elif arguments and type(last := arguments[-1]) is e.Literal:
             if name in _PREFIX_TESTS:
                 self._affixes.add(last.text + "\0")
@@ -252,7 +259,7 @@ class EvidenceFinder:
     def _path(self, shape: str) -> None:
         is_relative = self._conventions.imports_paths and shape.startswith(("./", "../"))
         if is_relative and ("\0" in shape or "*" in shape):
-            self.found.computed_paths.add((self._file, shape))
+            self.found.computed_paths.add(shape)
 
     def _index(self, base: e.Expression, keys: tuple[e.Expression, ...]) -> None:
         if self._conventions.indexes_members and keys and type(keys[0]) is not e.Literal:
@@ -264,7 +271,7 @@ class EvidenceFinder:
         self.found.searched_classes.update(classes_in(values, depth))
         self._as_value(target)
         if not values or not all(isinstance(each, Instance | Class | Module) for each in values):
-            self.searches_blindly = True
+            self._searches_blindly = True
 
     def _as_value(self, expression: e.Expression) -> None:
         """A module that is passed around may be asked for anything."""
@@ -285,30 +292,26 @@ class EvidenceFinder:
         self.found.symbols.update((symbol, reason) for symbol in symbols)
 
 
-def _roots(file: File, owners: Container[Symbol]) -> Iterator[e.Expression | None]:
-    """Some symbols' expressions, less their imports and what only gives a function a name."""
+def _roots(file: File) -> Iterator[e.Expression | None]:
+    """A file's expressions, less its imports and what only gives a function a name."""
     facts = file.facts
-    is_own = [scope.owner in owners for scope in file.scopes]
-    for binding in facts.bindings:
-        scope = binding.origin if binding.origin >= 0 else binding.scope
-        if not binding.is_alias and is_own[scope]:
-            yield None if file.declared_by(binding) else binding.value
-            yield binding.annotation
+    for binding in (each for each in facts.bindings if not each.is_alias):
+        yield None if file.declared_by(binding) else binding.value
+        yield binding.annotation
     for statement in facts.statements:
-        if is_own[statement.scope] and type(statement.expression) is not e.Imported:
+        if type(statement.expression) is not e.Imported:
             yield statement.expression
-    for store in (each for each in facts.stores if is_own[each.scope]):
+    for store in facts.stores:
         if type(store.key) is e.Literal:
             yield from (e.Member(store.target, store.key.text), store.value)
         else:
             yield from (store.target, store.key, store.value)
-    for own in compress(facts.scopes, is_own):
+    for own in facts.scopes:
         yield from (own.result, own.returns, own.metaclass, *own.bases)
         yield from (parameter.default for parameter in own.parameters)
-    for symbol in file.symbols:
-        for decorator in symbol.decorators if symbol in owners else ():
-            yield decorator.callee
-            yield from (each for each in decorator.arguments if type(each) is not e.Declared)
+    for decorator in (each for symbol in file.symbols for each in symbol.decorators):
+        yield decorator.callee
+        yield from (each for each in decorator.arguments if type(each) is not e.Declared)
 
 
 def _own_modules(found: Found) -> list[Module]:

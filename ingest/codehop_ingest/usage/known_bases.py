@@ -4,27 +4,41 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cached_property
 
 from codehop_ingest.expressions import Literal, last_name, walk
 from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
-from codehop_ingest.resolve import Instance, Scope, Symbol, outermost_function
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import File, Instance, Scope, Symbol, outermost_function
 from codehop_ingest.usage.symbol_index import IndexEntry, SymbolIndex
 
 _SEPARATOR = re.compile(r"__|[.-]")
 
 
+def post_declared_names(builder: GraphBuilder, file: File) -> None:
+    """What a library may be told to read from an object, as by a serializer's fields: the
+    variables of classes, and the words of strings that lie in no function."""
+    for cls in file.scopes_of(ScopeKind.CLASS):
+        if not outermost_function(cls.owner):
+            builder.post(
+                "declared", [k for k, it in cls.names.items() if not file.declared_by(it[0])]
+            )
+    for scope, root in roots_of(file.facts):
+        if not outermost_function(file.scopes[scope].owner):
+            texts = (each.text for each in walk(root) if type(each) is Literal)
+            builder.post("declared", [word for text in texts for word in _SEPARATOR.split(text)])
+
+
 class KnownBases:
     def __init__(self, index: SymbolIndex) -> None:
         self._resolver, self._conventions = index.resolver, index.conventions
-        self._files = index.files
+        self._builder = index.builder
         self._table = NameTable(index.conventions.known_bases.items())
-        self._names = DottedNames(index.resolver, index.program, {})
+        self._names = DottedNames(index.resolver, {})
         self._anywhere = index.conventions.external_methods(index)
         self._used: dict[Scope, set[re.Pattern[str] | None]] = defaultdict(set)
         """For each base of a class or of its subclasses, what it uses; None if that is unknown."""
-        for cls in index.program.classes() if index.conventions.known_bases else ():
+        for cls in index.classes if index.conventions.known_bases else ():
             lineage = [each for each in self._resolver.mro(cls) if not each.file.is_stub]
             used = {pattern for each in lineage for pattern in self._of_bases(each)}
             for each in lineage:  # A mixin shares its subclasses' fate.
@@ -36,24 +50,7 @@ class KnownBases:
         if not used or self._anywhere.fullmatch(name) or self._is_marked(entry.symbol):
             return False
         is_unused = all(each and not each.fullmatch(name) for each in used)
-        return is_unused and name not in self._declared_names
-
-    @cached_property
-    def _declared_names(self) -> set[str]:
-        """What a library may be told to read from an object, as by a serializer's fields: the
-        variables of classes, and the words of strings that lie in no function."""
-        names: set[str] = set()
-        for file in self._files:
-            for cls in file.scopes_of(ScopeKind.CLASS):
-                if not outermost_function(cls.owner):
-                    names.update(
-                        it for it, own in cls.names.items() if not file.declared_by(own[0])
-                    )
-            for scope, root in roots_of(file.facts):
-                if not outermost_function(file.scopes[scope].owner):
-                    texts = (each.text for each in walk(root) if type(each) is Literal)
-                    names.update(word for text in texts for word in _SEPARATOR.split(text))
-        return names
+        return is_unused and not self._builder.has("declared", name)
 
     def _is_marked(self, symbol: Symbol) -> bool:
         plain = self._conventions.plain_decorators

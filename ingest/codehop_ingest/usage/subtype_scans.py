@@ -1,11 +1,10 @@
 """Finds the classes that may be discovered at run time by scanning for a type's subtypes."""
 
 from collections.abc import Iterator
-from itertools import product
 
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.graph.nodes import unresolved_id
-from codehop_ingest.resolve import Instance
+from codehop_ingest.resolve import ExternalCall, Instance
 from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
@@ -23,12 +22,10 @@ def scanned(index: SymbolIndex) -> Iterator[DynamicUse]:
 
 def _scans(index: SymbolIndex) -> bool:
     builder, calls = index.builder, index.conventions.scanners
-    builder.dependencies.called.update(
-        product([each.name for each in index.resolver.programs], calls)
-    )
-    symbols = (symbol for file in index.files for symbol in (file.symbol, *file.symbols))
-    nodes = (builder.nodes[symbol.id] for symbol in symbols)
-    external = (name for node in nodes for name in node.properties.get("external_calls", ()))
-    return any(unresolved_id(name) in builder.nodes for name in calls) or any(
-        name.rpartition(".")[2] in calls for name in external
+    return bool(builder.among("CALLS_UNRESOLVED", map(unresolved_id, calls))) or any(
+        type(outcome) is ExternalCall and outcome.name.rpartition(".")[2] in calls
+        for file in builder.files_with("call", calls)
+        if file.program is index.program and not file.facts.is_test
+        for site in builder.sites_in(file)
+        for outcome in site.outcomes
     )

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from codehop_ingest.expressions import ORDINARY
+from codehop_ingest.expressions import ORDINARY, last_name
 from codehop_ingest.facts import Flag, ScopeKind, Visible
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import (
@@ -22,6 +22,7 @@ from codehop_ingest.resolve import (
     Symbol,
     Values,
     declaring_scope,
+    outermost_function,
     symbols_in,
 )
 from codehop_ingest.usage.conventions import Conventions
@@ -42,6 +43,22 @@ class IndexEntry(NamedTuple):
     is_visible: bool
 
 
+def post_symbols(builder: GraphBuilder, file: File) -> None:
+    """The names that evidence may be about, and all that an index reads of a file's local ones."""
+    if file.facts.is_test:
+        return
+    symbols = [it for it in file.symbols if it.definition and it.definition.label != "Variable"]
+    builder.post(f"symbol {file.program.name}", [it.name for it in symbols if not it.is_test])
+    builder.post("module", file.name.split("."))
+    bound = {file.symbol_of(binding) for binding in file.facts.bindings}
+    local = [
+        (it.id, it.signature, it in bound, list(map(last_name, it.decorators)))
+        for it in symbols
+        if outermost_function(it.parent) or it not in bound
+    ]
+    builder.write(f"definitions {file.facts.path}", local)
+
+
 class SymbolIndex:
     """`explained` holds the symbols for which some evidence of use has been recorded."""
 
@@ -50,7 +67,9 @@ class SymbolIndex:
         self.program, self.conventions = program, conventions
         self.has_reference = False
         """Whether the documentation lists the API."""
-        self.files = [file for file in program.files.values() if not file.facts.is_test]
+        self.files = builder.sources(program)
+        self.classes = [cls for file in self.files for cls in file.scopes_of(ScopeKind.CLASS)]
+        self.resolver.keys.update(f"definitions {file.facts.path}" for file in self.files)
         self.entries: dict[Symbol, IndexEntry] = {
             entry.symbol: entry for file in self.files for entry in self._listed(file)
         }
@@ -66,9 +85,7 @@ class SymbolIndex:
     @cached_property
     def never_imported(self) -> list[File]:
         """The files that no other non-test file imports."""
-        paths = {file.facts.path for file in self.files}
-        edges = self.builder.edges
-        imported = {to for kind, source, to in edges if kind == "IMPORTS" and source in paths}
+        imported = self.builder.among("IMPORTS", (file.facts.path for file in self.files))
         return [file for file in self.files if file.facts.path not in imported]
 
     @cached_property
@@ -110,20 +127,22 @@ class SymbolIndex:
         """What a class itself declares."""
         return self._members.get(cls, [])
 
-    def members_of_any(self, classes: Collection[Scope]) -> Iterator[IndexEntry]:
-        """The members that an object of one of some classes or of a subclass may have."""
-        resolver = self.resolver
-        below = {each for cls in classes for each in (cls, *resolver.subclasses(cls))}
-        for ancestor in {ancestor for cls in below for ancestor in resolver.mro(cls)}:
-            yield from self.members(ancestor)
+    def members_of_any(self, classes: set[str]) -> Iterator[IndexEntry]:
+        """The members that an object of one of some classes, by their keys, or of a subclass in
+        non-test code may have."""
+        lineages = [self.resolver.mro(each) for each in self.classes]
+        below = [own for own in lineages if not classes.isdisjoint([each.key for each in own])]
+        above = {ancestor.key for own in below for ancestor in own}
+        above.update(self.resolver.ancestor_keys(classes))
+        for cls in (each for each in self.classes if each.key in above):
+            yield from self.members(cls)
 
     def visible_top_level(self, files: Iterable[File]) -> Iterator[Symbol]:
         return (each.symbol for file in files for each in self.top_level(file) if each.is_visible)
 
     def roles(self, symbols: Iterable[Symbol]) -> set[str]:
         """All those that the frameworks pass gave to some symbols."""
-        nodes = self.builder.nodes
-        return {role for each in symbols for role in nodes[each.id].properties.get("roles", ())}
+        return {role for each in symbols for role in self.builder.roles(each.id)}
 
     def top_level(self, file: File) -> list[IndexEntry]:
         """What a file defines outside any class or function."""
@@ -139,6 +158,7 @@ class SymbolIndex:
         if file in seen or file.is_stub:
             return
         seen.add(file)
+        self.resolver.keys.add(f"outline {file.facts.path}")
         top, shows_imports = file.scopes[0], not file.rules.explicit_receiver
         bound = [
             name
@@ -166,7 +186,6 @@ class SymbolIndex:
 
     def _listed(self, file: File) -> Iterator[IndexEntry]:
         scopes = {scope.symbol: scope for scope in file.scopes if scope.symbol}
-        extended = self.resolver.extended
         for symbol, definition in zip(file.symbols, file.facts.definitions, strict=True):
             if definition.label == "Variable" or symbol.is_test:
                 continue
@@ -174,7 +193,7 @@ class SymbolIndex:
             home = declaring_scope(scope) if scope else None
             cls = None
             if home and home.kind in (ScopeKind.CLASS, ScopeKind.EXTENSION):
-                cls = extended.get(home, home)
+                cls = self.resolver.extended(home)
             is_local = home is not None and home.kind is ScopeKind.FUNCTION
             in_interface = cls is not None and bool(cls.flags & Flag.INTERFACE)
             is_visible = in_interface or not self.conventions.is_hidden(definition)

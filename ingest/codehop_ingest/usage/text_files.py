@@ -1,11 +1,14 @@
 """Finds symbols' names in files that are not parsed: docs, templates, settings, skipped code."""
 
 import re
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 
 from codehop_ingest.discover.side_files import SideFile
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.resolve import Program
+from codehop_ingest.tables import Rows, hash_of, set_key
 from codehop_ingest.words import all_words, code_words, embedded_code, template_words
 from codehop_queries.model.implicit import Implicit
 
@@ -22,44 +25,58 @@ _SUMMARY = re.compile(r"autosummary::((?:\n[ \t]+[^\n]*|\n(?=\n))+)")
 _AUTODOC = re.compile(r"auto(?:module|class|function|summary)(?:::|\})")
 
 
-@dataclass
+_REASONS = (Implicit.UNREAD_FILE, Implicit.NAMED_IN_TESTS, Implicit.TEXT_FILE)
+
+
 class TextEvidence:
-    words: dict[Implicit, set[str]] = field(default_factory=lambda: defaultdict(set))
-    in_templates: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    """By dialect. A page's scripts and attributes may name code of any other language."""
-    documented: set[str] = field(default_factory=set)
-    documented_modules: set[str] = field(default_factory=set)
-    has_reference: bool = False
-    """Whether the documentation lists the API, so that what it leaves out is not part of it."""
+    """Those of some `names` that the project's texts hold."""
+
+    def __init__(self, builder: GraphBuilder, names: set[str]) -> None:
+        self._builder, self._names = builder, names
+        self.words = {each: builder.among(f"text {each.value}", names) for each in _REASONS}
+        self.documented = builder.among("documented", names)
+        self.has_reference = builder.has("reference", "")
+        """Whether the documentation lists the API, so that what it leaves out is not part of it."""
+
+    def documented_modules(self, names: Iterable[str]) -> set[str]:
+        return self._builder.among("documented module", names)
+
+    def in_templates(self, program: Program) -> set[str]:
+        """A page's scripts and attributes may name code of any other language than its host's."""
+        found, builder = set[str](), self._builder
+        for dialect in set(builder.items("dialects", list[str])):
+            is_read = builder.has(f"template host {dialect}", program.name)
+            found |= builder.among(f"{'unexplained' if is_read else 'page'} {dialect}", self._names)
+        return found
 
 
-def evidence_in_texts(files: Iterable[SideFile], names: Set[str]) -> TextEvidence:
-    """Only the words among `names` are kept, since a data file may hold millions of others."""
-    found = TextEvidence()
-    documentation = []
-    for path, text, is_source, dialect in files:
-        words = code_words if _DOCUMENTATION.search(path) else template_words
-        if is_source:
-            found.words[Implicit.UNREAD_FILE] |= template_words(text) & names
-        elif _IN_TESTS.search(path):
-            found.words[Implicit.NAMED_IN_TESTS] |= words(text) & names
-        elif dialect:
-            found.in_templates[dialect] |= template_words(text) & names
-        elif words is template_words:
-            found.words[Implicit.TEXT_FILE] |= template_words(text) & names
-        else:
-            # A page with components or a static site's tags has a document's extension.
-            found.words[Implicit.TEXT_FILE] |= template_words(embedded_code(text)) & names
-            documentation.append(text)
-            _add_reference(found, text)
-    found.documented |= code_words("\n".join(documentation))
-    return found
+def text_rows(path: str, parts: Iterable[SideFile]) -> Rows:
+    """One file's words. A data file may hold millions, so only their hashes are gathered."""
+    found: dict[str, array[int]] = defaultdict(lambda: array("Q"))
+    for part in parts:
+        for kind, words in _words(part):
+            found[kind].extend(sorted(map(hash_of, words)))
+    return {set_key(f"postings {kind}", path): own.tobytes() for kind, own in found.items() if own}
 
 
-def _add_reference(found: TextEvidence, text: str) -> None:
-    if "\n::: " in text or _AUTODOC.search(text):
-        found.has_reference = True
-        found.documented_modules |= {one or other for one, other in _WHOLE_MODULE.findall(text)}
-        for listed in _SUMMARY.findall(text):
-            found.documented_modules.update(listed.split())
-            found.documented |= all_words(listed)
+def _words(part: SideFile) -> Iterator[tuple[str, Iterable[str]]]:
+    path, text, is_source, dialect = part
+    words = code_words if _DOCUMENTATION.search(path) else template_words
+    if is_source:
+        yield f"text {Implicit.UNREAD_FILE.value}", template_words(text)
+    elif _IN_TESTS.search(path):
+        yield f"text {Implicit.NAMED_IN_TESTS.value}", words(text)
+    elif dialect:
+        yield f"page {dialect}", template_words(text)
+    elif words is template_words:
+        yield f"text {Implicit.TEXT_FILE.value}", template_words(text)
+    else:
+        # A page with components or a static site's tags has a document's extension.
+        yield f"text {Implicit.TEXT_FILE.value}", template_words(embedded_code(text))
+        yield "documented", code_words(text)
+        if "\n::: " in text or _AUTODOC.search(text):
+            yield "reference", [""]
+            yield "documented module", [one or other for one, other in _WHOLE_MODULE.findall(text)]
+            for listed in _SUMMARY.findall(text):
+                yield "documented module", listed.split()
+                yield "documented", all_words(listed)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import msgspec
 
-from codehop_ingest.discover.side_files import side_file_digests
 from codehop_ingest.inputs import Inputs
 from codehop_ingest.system.cache_files import STAMPS_SUFFIX, cache_file, read_checked, write_checked
 
@@ -23,7 +22,7 @@ class _Indexed(msgspec.Struct):
 def remember(cache: Path, inputs: Inputs, fingerprint: str | None) -> None:
     """`fingerprint` is the graph's, if that is not the inputs' own."""
     own = inputs.fingerprint()
-    with suppress(OSError):  # The fact cache beside it gives the warning.
+    with suppress(OSError):  # The store beside it gives the warning.
         write_checked(
             _file(cache, inputs.root), _Indexed(fingerprint or own, own, _digests(inputs))
         )
@@ -64,4 +63,4 @@ def _file(cache: Path, root: Path) -> Path:
 
 
 def _digests(inputs: Inputs) -> dict[str, str]:
-    return inputs.digests | dict(side_file_digests(inputs.found, inputs.digests))
+    return inputs.digests | inputs.side_digests

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
@@ -12,10 +13,10 @@ if TYPE_CHECKING:
     from codehop.embedding.job import Embedded
     from codehop_ingest.graph.counts import CallCounts
     from codehop_ingest.pipeline import Ingested
+    from codehop_ingest.tasks.build import Build
     from codehop_queries.db.database import Row
 
 _FILES_NAMED = 3
-_SYMBOL_LABELS = frozenset({"Class", "Interface", "Function", "Method", "Variable"})
 
 
 class SkippedFile(TypedDict):
@@ -56,6 +57,13 @@ class CallTotals(TypedDict):
     unresolved: int
 
 
+class Reason(TypedDict):
+    """Why some files were resolved. With no `files`, it is why all were."""
+
+    reason: str
+    files: list[str]
+
+
 class Coverage(TypedDict):
     """How complete a graph is. The project keeps this as its details."""
 
@@ -78,6 +86,8 @@ class IndexResult(Coverage):
     files: int
     changed_files: int
     parsed_files: int
+    resolved_files: int
+    why_resolved: list[Reason]
     nodes: int
     edges: int
     most_called: str | None
@@ -97,7 +107,8 @@ def result_of(
     result = {
         "project": project,
         **{key: totals[key] for key in ("commit", "dirty", "files")},
-        **{key: totals.get(key, 0) for key in ("changed_files", "parsed_files")},
+        **{key: totals.get(key, 0) for key in ("changed_files", "parsed_files", "resolved_files")},
+        "why_resolved": totals.get("why_resolved", []),
         **{key: totals[key] for key in ("nodes", "edges")},
         **{key: details[key] for key in (*Coverage.__annotations__, "most_called")},
         "embedding": None,
@@ -135,9 +146,10 @@ def with_vectors(result: IndexResult, embed: Callable[[str], Embedded]) -> Index
 
 
 def coverage_of(ingested: Ingested) -> Coverage:
+    build = ingested.build
     return {
-        "symbols": sum(node.label in _SYMBOL_LABELS for node in ingested.graph.nodes),
-        "calls": calls_of(ingested.calls),
+        "symbols": build.symbols,
+        "calls": _calls_of(build.calls),
         "skipped": [{"file": entry.file, "reason": entry.reason} for entry in ingested.skipped],
         "failed_files": [
             {"file": fault.file, "reason": fault.reason, "kept": fault.kept}
@@ -146,17 +158,24 @@ def coverage_of(ingested: Ingested) -> Coverage:
         "syntax_problems": [
             {"file": file, "problems": problems} for file, problems in ingested.problems.items()
         ],
-        "cuts": [
-            {"file": file, "line": line, "sought": what} for file, line, what in ingested.cuts
-        ],
+        "cuts": [{"file": file, "line": line, "sought": what} for file, line, what in build.cuts],
         "masked_secrets": ingested.masked_secrets,
     }
 
 
-def calls_of(counts: CallCounts) -> CallTotals:
+def _calls_of(counts: CallCounts) -> CallTotals:
     return CallTotals(
         resolved=counts.resolved, external=counts.external, unresolved=counts.unresolved
     )
+
+
+def reasons_of(build: Build) -> list[Reason]:
+    if build.why_all:
+        return [{"reason": build.why_all, "files": []}]
+    by_reason = defaultdict(list)
+    for path, reason in build.resolved.items():
+        by_reason[reason].append(path)
+    return [{"reason": reason, "files": files} for reason, files in by_reason.items()]
 
 
 def most_called_of(callers: Mapping[str, int]) -> str | None:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from codehop.indexing import indexed_files
 from codehop.progress import Progress
-from codehop_ingest.system.cache_files import STAMPS_SUFFIX, cache_file, has_record
+from codehop_ingest.system.cache_files import STAMPS_SUFFIX, cache_file, has_store
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.files import replacing
 from codehop_ingest.system.git import WorkTree
@@ -42,7 +42,7 @@ def seed(
     for each in sorted(versions, key=lambda each: each.root != str(root)):
         folder = Path(each.root or "")
         made_from = indexed_files.inputs_of(cache, folder, each.fingerprint)
-        if each.subfolder != base.subfolder or not (made_from and has_record(cache, folder)):
+        if each.subfolder != base.subfolder or not (made_from and has_store(cache, folder)):
             continue
         if folder != root and not _copy_caches(cache, folder, root):
             continue

@@ -1,13 +1,11 @@
-"""Brings one project's graph up to date with its folder, in the cheapest way that is correct.
+"""Brings one project's graph up to date with its folder.
 
-Unchanged inputs need no work, and a small edit gets an incremental update. Otherwise the whole
-graph is built, while the connection to Neo4j is being opened, and then published.
+Unchanged inputs need no work. Otherwise the tasks that an edit concerns run, while the connection
+to Neo4j is being opened, and what they have changed is published.
 """
 
 from __future__ import annotations
 
-import json
-import logging
 import os
 import threading
 import time
@@ -20,9 +18,9 @@ from typing import TYPE_CHECKING
 from codehop.indexing import indexed_files
 from codehop.indexing.result import (
     IndexResult,
-    calls_of,
     coverage_of,
     most_called_of,
+    reasons_of,
     result_of,
     unchanged_result,
 )
@@ -30,20 +28,17 @@ from codehop.progress import Progress
 from codehop.settings import Settings
 from codehop_ingest.discover import existing_folder
 from codehop_ingest.inputs import Inputs, find_inputs
-from codehop_ingest.system.cache_files import has_record
+from codehop_ingest.system.cache_files import has_store
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.memory import capped, check_memory
 from codehop_queries.db.database import Database, Row
 from codehop_queries.db.source import stored_texts
 from codehop_queries.db.vectors import discard_outdated
 from codehop_queries.errors import CodehopError
-from codehop_queries.model.amendment import Unfit
-from codehop_queries.model.rows import Graph
-from codehop_queries.publishing import admit, publish, publish_amendment, reaffirm
+from codehop_queries.publishing import Published, admit, publish, publish_change, reaffirm
 from codehop_queries.publishing.failures import count_failures
 from codehop_queries.publishing.identity import DifferentRepository, Identity, described
 from codehop_queries.publishing.leases import Lease
-from codehop_queries.publishing.preloading import Preloader
 from codehop_queries.publishing.validation import check_project_name
 
 if TYPE_CHECKING:
@@ -62,8 +57,6 @@ _STAGES = {
     "cutover": "Switching to the new graph",
     "sweep": "Tidying up",
 }
-
-_log = logging.getLogger(__package__)
 
 
 @dataclass(frozen=True)
@@ -145,7 +138,7 @@ class _Update:
     def run(self, connect: Callable[[], Database]) -> IndexResult:
         found, options = self._inputs.found, self._options
         if not (found.sources or options.force):
-            self._build()  # refused, with no server started for it
+            self._make(self._identity(None), None)  # refused, with no server started for it
         # A daemon, so that an error or Ctrl-C does not wait for a download to finish.
         is_up = threading.Event()
         threading.Thread(
@@ -154,8 +147,8 @@ class _Update:
         fingerprint = self._inputs.fingerprint()
         if options.fingerprint and found.commit and not found.dirty:
             fingerprint = options.fingerprint
-        may_amend = not options.rebuild and has_record(self._settings.cache, self._inputs.root)
-        if not is_up.wait(None if may_amend else _SERVER_SECONDS):
+        may_be_quick = not options.rebuild and has_store(self._settings.cache, self._inputs.root)
+        if not is_up.wait(None if may_be_quick else _SERVER_SECONDS):
             return self._make(self._identity(None), fingerprint)
 
         database, stored = self._database.result(), self._stored()
@@ -166,13 +159,9 @@ class _Update:
             )
             if same:
                 return unchanged_result(self._name, same, found.warnings)
-        if stored and not (options.rebuild or options.fingerprint or options.lease):
-            try:
-                return self._amend(stored, identity, fingerprint)
-            except Unfit as reason:
-                _log.info("All of %s is resolved again, because %s.", self._name, reason)
-        self._check_deadline(stored["nodes"] * _LEAST_SECONDS_PER_NODE if stored else 0)
-        if stored and not options.force:
+        if not may_be_quick:
+            self._check_time_for_all()
+        if stored and not (options.force or _is_from(stored, identity)):
             admit(database, self._name, identity, [source.path for source in found.sources])
         return self._make(identity, fingerprint)
 
@@ -189,43 +178,24 @@ class _Update:
             return {**result, "warnings": [*result["warnings"], warning]}
         return result
 
-    def _amend(self, stored: Row, identity: Identity, fingerprint: str) -> IndexResult:
-        from codehop_ingest.amend import amending
+    def _make(self, identity: Identity, fingerprint: str | None) -> IndexResult:
+        from codehop_ingest.pipeline import Options, update
 
-        found = self._inputs.found
-        if (stored["root"], stored["origin"]) != (identity.root, identity.origin):
-            raise Unfit("the graph was made from another folder")
-        standby = watch_state.standby if (watch_state := self._options.watch_state) else None
-        cache = self._settings.cache
-        with amending(self._inputs, cache, stored["fingerprint"], standby) as amended:
-            totals = amended.totals
-            details = json.loads(stored["details"]) | {
-                "calls": calls_of(totals.calls),
-                "most_called": most_called_of(totals.callers),
-                "masked_secrets": totals.masked_secrets,
-            }
-            if any(cut["file"] in amended.amendment.after.sources for cut in details["cuts"]):
-                raise Unfit("a search was cut short in an edited file")
-            published = publish_amendment(
-                self._database.result(),
-                self._name,
-                amended.amendment,
-                fingerprints=(stored["fingerprint"], fingerprint),
-                commit=found.commit,
-                dirty=found.dirty,
-                details=details,
-                identity=identity,
-            )
-        parsed = len(amended.amendment.after.sources)
-        now = {"commit": found.commit, "dirty": found.dirty, "parsed_files": parsed}
-        return result_of(self._name, stored | now | asdict(published), details, found.warnings)
-
-    def _make(self, identity: Identity, fingerprint: str) -> IndexResult:
-        def make() -> IndexResult:
-            with Preloader(self._database.result, self._name, self._options.rebuild) as preloader:
-                return self._publish(self._build(preloader.add), identity, fingerprint, preloader)
-
-        return capped(make, self._settings.index_bytes)
+        asked, settings = self._options, self._settings
+        options = Options(
+            cache_folder=settings.cache,
+            progress=self._report,
+            stored_texts=self._stored_texts,
+            on_faults=self._refuse_loss,
+            on_all=self._check_time_for_all,
+            may_be_empty=lambda: asked.force and self._stored() is not None,
+            standby=asked.watch_state.standby if asked.watch_state else None,
+            rebuild=asked.rebuild,
+            workers=settings.index_workers,
+            fingerprint=fingerprint,
+        )
+        work = partial(update, self._inputs, options, partial(self._publish, identity))
+        return capped(work, settings.index_bytes)
 
     def _stored(self) -> Row | None:
         return self._database.result().reading(lambda tx: described(tx, self._name))
@@ -243,23 +213,6 @@ class _Update:
             known or (found.commit and found.tree.root_commit(found.commit)),
             printable(found.tree.prefix) or None,
         )
-
-    def _build(self, on_rows: Callable[[Graph], None] = lambda rows: None) -> Ingested:
-        from codehop_ingest.pipeline import NoSource, build, emptied
-
-        try:
-            return build(
-                self._inputs,
-                cache_folder=self._settings.cache,
-                progress=self._report,
-                on_rows=on_rows,
-                stored_texts=self._stored_texts,
-                on_faults=self._refuse_loss,
-            )
-        except NoSource as refusal:
-            if not self._options.force or self._stored() is None:
-                raise
-            return emptied(self._inputs, refusal)
 
     def _stored_texts(self, paths: list[str]) -> dict[str, bytes]:
         return stored_texts(self._database.result(), self._name, paths) if self._updates() else {}
@@ -294,44 +247,62 @@ class _Update:
             return False
         return True
 
-    def _publish(
-        self, ingested: Ingested, identity: Identity, fingerprint: str, preloader: Preloader
-    ) -> IndexResult:
-        from codehop.indexing.recording import Recording
-
-        details = {**coverage_of(ingested), "most_called": most_called_of(ingested.callers)}
-        recording = None
-        if ingested.repeatable and ingested.record:
-            recording = Recording(self._settings.cache, self._inputs, ingested.record)
-
-        def report(stage: str, done: int, total: int) -> None:
-            if stage == "load":  # At the later stages, the graph has changed already.
-                check_memory()
-            if recording and stage == "cutover":
-                recording.start()
-            self._progress(_STAGES.get(stage, stage), done, total)
-
-        published = publish(
+    def _publish(self, identity: Identity, ingested: Ingested) -> IndexResult:
+        build = ingested.build
+        details = {**coverage_of(ingested), "most_called": most_called_of(build.callers)}
+        published = self._publish_change(identity, ingested, details) or publish(
             self._database.result(),
             self._name,
             ingested.graph,
             commit=ingested.commit,
             dirty=ingested.dirty,
             details=details,
-            progress=report,
+            progress=self._report_publishing,
             rebuild=self._options.rebuild,
             identity=identity,
             force=self._options.force,
-            fingerprint=fingerprint if ingested.repeatable else None,
+            fingerprint=ingested.fingerprint,
             lease=self._options.lease,
-            preloader=preloader,
         )
-        # A vector keeps its passage, which may hold a secret that was stored unmasked.
-        discard_outdated(self._database.result(), self._name)
-        now = {"commit": ingested.commit, "dirty": ingested.dirty}
-        totals = {**now, **asdict(published), "parsed_files": ingested.parsed_files}
-        warnings = ingested.warnings + (recording.finish() if recording else [])
-        return result_of(published.project, totals, details, warnings)
+        if published.changed_files:
+            # A vector keeps its passage, which may hold a secret that was stored unmasked.
+            discard_outdated(self._database.result(), self._name)
+        totals = {
+            **asdict(published),
+            "commit": ingested.commit,
+            "dirty": ingested.dirty,
+            "parsed_files": ingested.parsed_files,
+            "resolved_files": len(build.resolved),
+            "why_resolved": reasons_of(build),
+        }
+        return result_of(published.project, totals, details, ingested.warnings)
+
+    def _publish_change(
+        self, identity: Identity, ingested: Ingested, details: Row
+    ) -> Published | None:
+        """None unless the stored graph is the one that the cache had, and little has changed."""
+        if ingested.build.why_all or not ingested.earlier:
+            return None
+        stored = self._stored()
+        if not (stored and stored["fingerprint"] in ingested.earlier):
+            return None
+        return publish_change(
+            self._database.result(),
+            self._name,
+            ingested.build.change,
+            fingerprints=(stored["fingerprint"], ingested.fingerprint),
+            commit=ingested.commit,
+            dirty=ingested.dirty,
+            details=details,
+            identity=identity,
+            force=self._options.force,
+            lease=self._options.lease,
+        )
+
+    def _report_publishing(self, stage: str, done: int, total: int) -> None:
+        if stage == "load":  # At the later stages, the graph has changed already.
+            check_memory()
+        self._progress(_STAGES.get(stage, stage), done, total)
 
     def _report(self, stage: str, done: int, total: int | None) -> None:
         """Neither a wrong password nor a lost lease should take a whole parse to come out."""
@@ -343,9 +314,17 @@ class _Update:
         self._check_deadline()
         self._progress(stage, done, total)
 
+    def _check_time_for_all(self) -> None:
+        if self._options.deadline and (stored := self._stored()):
+            self._check_deadline(stored["nodes"] * _LEAST_SECONDS_PER_NODE)
+
     def _check_deadline(self, seconds_needed: float = 0) -> None:
         if self._options.deadline and time.monotonic() + seconds_needed > self._options.deadline:
             raise TooSlow("The update would take too long.")
+
+
+def _is_from(stored: Row, identity: Identity) -> bool:
+    return all(stored[key] == value for key, value in asdict(identity).items())
 
 
 def _connect(

@@ -27,7 +27,7 @@ _QUIET_MILLISECONDS = 30
 _IDLE_MILLISECONDS = 200
 _RETRY_SECONDS = 5
 _NEVER_READ = VERSION_CONTROL.union(*(files.cache_folders for files in REGISTRY.values()))
-_COUNTERS = {"changed_files": 0, "parsed_files": 0}
+_COUNTERS = {"changed_files": 0, "parsed_files": 0, "resolved_files": 0, "why_resolved": []}
 
 _log = logging.getLogger(__name__)
 

@@ -41,3 +41,14 @@ class Graph:
     sources: dict[str, bytes] = field(default_factory=dict)
     interface: "Interface | None" = None
     """What the edges between it and other projects are made from."""
+
+
+@dataclass(slots=True)
+class Change:
+    """The rows in which two versions of a graph differ. One that both have has been changed.
+
+    Their `sources` are likewise the texts that differ, and `after` has the interface if that does.
+    """
+
+    before: Graph
+    after: Graph

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from codehop_queries.db.database import Transaction
 from codehop_queries.db.statements import statement
 from codehop_queries.model import schema
-from codehop_queries.model.rows import Edge, Node
+from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.publishing import additions, limits
 from codehop_queries.publishing.digests import (
     DigestedGraph,
@@ -53,10 +53,6 @@ def find(transaction: Transaction, key: str, digested: DigestedGraph) -> Differe
     new: dict[str, NodeDigest] = {}
     for name in digested.files.keys() & files:
         new.update(digested.files[name].entries)
-    return between(files, old, new)
-
-
-def between(files: list[str], old: dict[str, NodeDigest], new: dict[str, NodeDigest]) -> Difference:
     absent = NodeDigest(b"")
     pairs = {id: (old.get(id, absent), new.get(id, absent)) for id in sorted({*old, *new})}
     rewired = {id: a.degree + b.degree for id, (a, b) in pairs.items() if a.edges != b.edges}
@@ -81,44 +77,52 @@ def apply(
     transaction: Transaction, state: ProjectState, digested: DigestedGraph, difference: Difference
 ) -> None:
     """Write the changed nodes and edges, and the digests of their files."""
-    write_rows(transaction, state, digested, difference)
+    stale, fresh = _compare_edges(transaction, state.project, digested, difference.rewired)
+    rows = Graph([digested.nodes[id] for id in difference.written], fresh, digested.graph.sources)
+    write_rows(transaction, state, rows, stale, set(difference.created), difference.deleted)
     transaction.run("publishing/delete_digests", key=state.live, names=difference.files)
-    rows = [digested.files[name].row() for name in difference.files if name in digested.files]
-    transaction.run("publishing/put_digests", key=state.live, rows=rows)
+    files = [digested.files[name].row() for name in difference.files if name in digested.files]
+    transaction.run("publishing/put_digests", key=state.live, rows=files)
 
 
 def write_rows(
-    transaction: Transaction, state: ProjectState, digested: DigestedGraph, difference: Difference
+    transaction: Transaction,
+    state: ProjectState,
+    rows: Graph,
+    stale: list[str],
+    created: set[str],
+    deleted: list[str],
 ) -> None:
-    """Write the changed nodes and edges. What users added to those that go is kept aside."""
+    """Write nodes and add edges, in place of the `stale` edges, which are given by their element
+    ids. What users added to those that go is kept aside."""
     project = state.project
-    stale, fresh = _compare_edges(transaction, project, digested, difference.rewired)
     additions.delete_edges(transaction, stale)
-    additions.clear_nodes(transaction, project, difference.deleted)
-    moved = _renames(transaction, state, digested, difference)
-    if difference.deleted:
-        transaction.run("publishing/delete_nodes", project=project, ids=difference.deleted)
-    put_nodes(transaction, project, [digested.nodes[id] for id in difference.written])
-    add_edges(transaction, project, fresh)
-    additions.restore(
-        transaction, project, [*difference.created, *(e.source for e in fresh)], moved
-    )
+    additions.clear_nodes(transaction, project, deleted)
+    moved = _renames(transaction, state, rows, created, deleted)
+    if deleted:
+        transaction.run("publishing/delete_nodes", project=project, ids=deleted)
+    _put_nodes(transaction, project, rows.nodes)
+    _add_edges(transaction, project, rows.edges)
+    additions.restore(transaction, project, [*created, *(e.source for e in rows.edges)], moved)
 
 
 def _renames(
-    transaction: Transaction, state: ProjectState, digested: DigestedGraph, difference: Difference
+    transaction: Transaction,
+    state: ProjectState,
+    rows: Graph,
+    created: set[str],
+    deleted: list[str],
 ) -> dict[str, Successor]:
     """What became of the nodes that have additions aside. The old nodes must still be stored."""
-    created = [digested.nodes[id] for id in difference.created]
-    new = [node_properties(node) for node in created if "file" in node.properties]
-    if not (new or difference.deleted):
+    new = [node_properties(it) for it in rows.nodes if it.id in created and "file" in it.properties]
+    if not (new or deleted):
         return {}
-    lost = additions.lost_nodes(transaction, state.project, set(difference.deleted), digested.nodes)
+    lost = additions.lost_nodes(transaction, state.project, set(deleted), created)
     if not lost:
         return {}
-    gone = transaction.run("publishing/nodes_by_id", project=state.project, ids=difference.deleted)
+    gone = transaction.run("publishing/nodes_by_id", project=state.project, ids=deleted)
     old = additions.stored_snapshot(transaction, state.live, gone[0]["nodes"])
-    return find_successors(lost, old, Snapshot(new, digested.graph.sources))
+    return find_successors(lost, old, Snapshot(new, rows.sources))
 
 
 def _compare_edges(
@@ -143,7 +147,7 @@ def _compare_edges(
     return stale, list(wanted.values())
 
 
-def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
+def _put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None:
     # A null removes one of our properties that the node no longer has, and spares an analyst's.
     cleared = {name: dict.fromkeys(label.keys) for name, label in schema.LABELS.items()}
     rows = [
@@ -160,7 +164,7 @@ def put_nodes(transaction: Transaction, project: str, nodes: list[Node]) -> None
         )
 
 
-def add_edges(transaction: Transaction, project: str, edges: list[Edge]) -> None:
+def _add_edges(transaction: Transaction, project: str, edges: list[Edge]) -> None:
     by_type = defaultdict(list)
     for edge in edges:
         by_type[edge.type].append((edge.source, edge.target, edge.properties))

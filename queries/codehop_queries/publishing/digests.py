@@ -21,7 +21,7 @@ from codehop_queries.model.rows import Edge, Graph, Node
 
 # Nodes without a file are spread over pseudo-files, whose names no relative path can have.
 _FILELESS = "/"
-FILELESS_NAMES = [f"{_FILELESS}{bucket}" for bucket in range(64)]
+_PSEUDO_FILES = 64
 _DIGEST_BYTES = 12
 
 encode = msgspec.msgpack.Encoder(order="deterministic").encode
@@ -118,8 +118,11 @@ def node_properties(node: Node) -> dict[str, Any]:
 
 def digest_name(node: Node) -> str:
     """The file, or pseudo-file, whose digest covers a node."""
-    bucket = zlib.crc32(node.id.encode(errors="replace")) % len(FILELESS_NAMES)
-    return node.properties.get("file") or FILELESS_NAMES[bucket]
+    return node.properties.get("file") or fileless_name(node.id)
+
+
+def fileless_name(node: str) -> str:
+    return f"{_FILELESS}{zlib.crc32(node.encode(errors='replace')) % _PSEUDO_FILES}"
 
 
 def node_digest(node: Node) -> bytes:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import zip_longest
-from operator import attrgetter, is_
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from codehop_queries.db.database import Database, Row, StatementError, Transaction
@@ -29,41 +28,17 @@ class StagedVersion:
         # Finding an edge's ends by element id is faster than by index. Such ids are reused only
         # after a deletion, and no batch commits before it is sure that the version was not swept.
         self._elements: dict[str, str] = {}
-        self._sent: dict[str, tuple[object, ...]] = {}
-        self._edges: list[Edge] = []
         locked(
             database, project, lambda tx, _: cleanup.claim(tx, project, self.key, condemned=False)
         )
 
-    def add_edges(self, edges: Sequence[Edge]) -> None:
-        """Add edges, which must not change any more, and bare nodes for their ends."""
-        bare = [end for end in _ends(edges) if end not in self._elements]
-        self._each(self._create_bare, _batches(bare, limits.BATCH_ROWS))
-        # A commit costs by the nodes that it touches, so a node's edges go together.
-        ordered = sorted(edges, key=attrgetter("source"))
-        size = limits.BATCH_ROWS * limits.EDGES_PER_ROW
-        self._each(self._create_edges, _batches(ordered, size))
-        self._edges += edges
-
-    def add_nodes(self, nodes: Sequence[Node]) -> None:
-        """Add nodes. Of one that was added before, only new and replaced properties are sent.
-
-        So a node must not lose a property afterwards, nor have a list changed in place.
-        """
-        changed = [n for n in nodes if tuple(n.properties.values()) != self._sent.get(n.id)]
-        known = [node for node in changed if node.id in self._elements]
-        missing = [node for node in changed if node.id not in self._elements]
-        size = max(limits.BATCH_ROWS // _IN_FLIGHT, 1)
-        self._each(self._fill, _batches(known, size))
-        self._each(self._create_whole, _batches(missing, size))
-
     def complete(self, digested: DigestedGraph) -> None:
-        """Add all that the version lacks of a graph."""
-        nodes, edges = digested.graph.nodes, digested.graph.edges
-        self.add_nodes(nodes)
-        self.add_edges(_others(edges, self._edges))
-        loaded = len(self._elements), len(self._edges)
-        assert loaded == (len(nodes), len(edges)), "rows were withdrawn"
+        """Load a graph."""
+        size = max(limits.BATCH_ROWS // _IN_FLIGHT, 1)
+        self._each(self._create_nodes, _batches(digested.graph.nodes, size))
+        # A commit costs by the nodes that it touches, so a node's edges go together.
+        edges = sorted(digested.graph.edges, key=attrgetter("source"))
+        self._each(self._create_edges, _batches(edges, limits.BATCH_ROWS * limits.EDGES_PER_ROW))
         self._each(self._create_digests, _digest_batches(digested.files.values()))
 
     def renew(self) -> None:
@@ -78,30 +53,10 @@ class StagedVersion:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _create_bare(self, ids: list[str]) -> int:
-        return self._create([{"id": id} for id in ids])
-
-    def _create_whole(self, nodes: list[Node]) -> int:
-        return self._create(list(map(self._unsent, nodes)))
-
-    def _create(self, rows: list[Row]) -> int:
-        elements = self._write("load_nodes", rows=rows)[0]["elements"]
-        self._elements.update(zip([row["id"] for row in rows], elements, strict=True))
-        return len(rows)
-
-    def _fill(self, nodes: list[Node]) -> int:
-        self._write("fill_nodes", rows=[[self._elements[n.id], self._unsent(n)] for n in nodes])
-        return 0
-
-    def _unsent(self, node: Node) -> Row:
-        """The properties that the version lacks, which from now on count as sent."""
-        properties, sent = node.properties.copy(), self._sent.get(node.id)
-        self._sent[node.id] = tuple(properties.values())
-        if sent is None:
-            return node_properties(Node(node.label, node.id, properties))
-        assert len(properties) >= len(sent), "a property was withdrawn"
-        pairs = zip_longest(properties.items(), sent)
-        return {key: value for (key, value), was in pairs if value is not was}
+    def _create_nodes(self, nodes: list[Node]) -> int:
+        elements = self._write("load_nodes", rows=list(map(node_properties, nodes)))[0]["elements"]
+        self._elements.update(zip([node.id for node in nodes], elements, strict=True))
+        return len(nodes)
 
     def _create_edges(self, edges: list[Edge]) -> int:
         positions = {end: position for position, end in enumerate(_ends(edges))}
@@ -155,13 +110,6 @@ class _Rows(list[Any]):
 
 def _ends(edges: Sequence[Edge]) -> Iterable[str]:
     return dict.fromkeys([edge.source for edge in edges] + [edge.target for edge in edges])
-
-
-def _others(rows: list[T], taken: list[T]) -> list[T]:
-    if all(map(is_, rows, taken)):
-        return rows[len(taken) :]
-    known = set(map(id, taken))
-    return [row for row in rows if id(row) not in known]
 
 
 def _batches(rows: list[T], size: int) -> Iterator[list[T]]:

@@ -10,11 +10,11 @@ from typing import Any, Literal
 from codehop_queries.db.database import Database, OutOfMemory, Row, Transaction
 from codehop_queries.db.projects import UnknownProject
 from codehop_queries.db.vectors import drop_orphans
-from codehop_queries.model.amendment import Amendment, Unfit
-from codehop_queries.model.rows import Graph
+from codehop_queries.model.rows import Change, Graph
 from codehop_queries.model.schema import FORMAT_VERSION
 from codehop_queries.publishing import (
     additions,
+    changes,
     cleanup,
     copying,
     cutover,
@@ -22,17 +22,15 @@ from codehop_queries.publishing import (
     links,
     views,
 )
-from codehop_queries.publishing.amending import AmendmentWriter
 from codehop_queries.publishing.digests import DigestedGraph, file_paths
 from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.links import relink
-from codehop_queries.publishing.preloading import Preloader
 from codehop_queries.publishing.staging import StagedVersion
 from codehop_queries.publishing.state import ProjectState, save
 from codehop_queries.publishing.upgrade import drop_unused_index
-from codehop_queries.publishing.validation import check_graph, check_project_name
+from codehop_queries.publishing.validation import check_graph, check_project_name, check_rows
 
 Progress = Callable[[str, int, int], None]
 Strategy = Literal["unchanged", "difference", "staged"]
@@ -65,7 +63,6 @@ def publish(
     force: bool = False,
     fingerprint: str | None = None,
     lease: Lease | None = None,
-    preloader: Preloader | None = None,
 ) -> Published:
     """Make `graph` the project's graph. Safe to repeat, to kill, and to run twice at once.
 
@@ -73,7 +70,6 @@ def publish(
     `rebuild` writes a whole version whatever the digests say, which repairs a graph edited by hand.
     `identity` says where the graph comes from, and must be the project's own unless `force`.
     `fingerprint` is kept for `reaffirm`. With a `lease`, nothing is published once it is lost.
-    A `preloader` has been given some of the graph's rows already.
     """
     check_project_name(project)
     check_graph(graph)
@@ -84,9 +80,7 @@ def publish(
         **(asdict(identity) if identity else {}),
         "fingerprint": fingerprint,
         "details": json.dumps(details or {}),
-        "files": sum(node.label == "File" for node in graph.nodes),
-        "nodes": len(graph.nodes),
-        "edges": len(graph.edges),
+        **_counts(graph),
         "format_version": FORMAT_VERSION,
     }
     job = _Job(database, project, DigestedGraph(graph), description, progress or (lambda *_: None))
@@ -94,53 +88,71 @@ def publish(
     job.interface = links.pack(graph.interface)
     ensure_indexes(database)
     cleanup.sweep_abandoned(database)
-    published = job.run(preloader, rebuild)
+    published = job.run(rebuild)
     relink(database)
     if job.former_format == 1:
         drop_unused_index(database)
     return published
 
 
-def publish_amendment(
+def publish_change(
     database: Database,
     project: str,
-    amendment: Amendment,
+    change: Change,
     *,
-    fingerprints: tuple[str, str],
+    fingerprints: tuple[str, str | None],
     commit: str | None,
     dirty: bool,
     details: Mapping[str, Any],
     identity: Identity,
-) -> Published:
-    """Amend a graph that was made from the first fingerprint's inputs, or else raise `Unfit`."""
-    interface = links.pack(amendment.interface)
+    force: bool = False,
+    lease: Lease | None = None,
+) -> Published | None:
+    """Change the graph that was published with the first fingerprint, and give it the second.
 
-    def work(transaction: Transaction, state: ProjectState) -> Published:
+    None if that is not the stored graph, or if the change is too large. Then `publish` all of it.
+    """
+    before, after = change.before, change.after
+    if not changes.is_small(change):
+        return None
+    check_rows(after)
+    interface = links.pack(after.interface)
+
+    def work(transaction: Transaction, state: ProjectState) -> Published | None:
         stored = described(transaction, project)
-        if not (stored and state.live and stored["fingerprint"] == fingerprints[0]):
-            raise Unfit("the graph was made from other files than the record")
-        files, nodes, edges = AmendmentWriter(transaction, state, amendment).write()
+        is_current = state.live and state.format_version == FORMAT_VERSION
+        if not (stored and is_current and stored["fingerprint"] == fingerprints[0]):
+            return None
+        if not (lease or force):
+            views.refuse_teams(transaction, project)
+        is_empty = not any(it.nodes or it.edges or it.sources for it in (before, after))
+        files = 0 if is_empty else changes.apply(transaction, state, change)
         if interface:
             links.store_interface(transaction, project, interface)
-        state.generation += 1
-        save(transaction, state)
+        if not is_empty:
+            state.generation += 1
+            save(transaction, state)
+        old, new = _counts(before), _counts(after)
         description = {
             **asdict(identity),
             "commit": commit,
             "dirty": dirty,
             "fingerprint": fingerprints[1],
             "details": json.dumps(details),
-            "files": stored["files"],
-            "nodes": stored["nodes"] + nodes,
-            "edges": stored["edges"] + edges,
+            **{name: stored[name] + new[name] - old[name] for name in new},
         }
-        published = _describe(transaction, state, description)
-        return replace(published, strategy="difference", changed_files=files)
+        published = _describe(transaction, state, description, lease)
+        return (
+            published
+            if is_empty
+            else replace(published, strategy="difference", changed_files=files)
+        )
 
+    cleanup.sweep_abandoned(database)
     try:
         published = cutover.locked(database, project, work)
-    except (difference.Tampered, OutOfMemory) as error:
-        raise Unfit("it cannot be written in place") from error
+    except (difference.Tampered, OutOfMemory):
+        return None
     relink(database)
     return published
 
@@ -190,6 +202,11 @@ def publish_copy(
     if old:
         cleanup.sweep(database, project, old)
         relink(database)
+
+
+def _counts(graph: Graph) -> dict[str, int]:
+    files = sum(node.label == "File" for node in graph.nodes)
+    return {"files": files, "nodes": len(graph.nodes), "edges": len(graph.edges)}
 
 
 def reaffirm(
@@ -261,9 +278,7 @@ class _Job:
     interface: links.PackedInterface | None = None
     former_format: int | None = None
 
-    def run(self, preloader: Preloader | None, rebuild: bool) -> Published:
-        if version := preloader and preloader.take():
-            return self._stage(version)
+    def run(self, rebuild: bool) -> Published:
         self.progress("compare", 0, 1)
         try:
             published = (

@@ -24,10 +24,16 @@ def check_project_name(name: str) -> None:
 
 
 def check_graph(graph: Graph) -> None:
-    _check_edges(graph.edges, check_nodes(graph.nodes))
+    _check_edges(graph.edges, _check_nodes(graph.nodes))
 
 
-def check_nodes(nodes: list[Node]) -> set[str]:
+def check_rows(rows: Graph) -> None:
+    """Those of a change, whose edges may lead to any stored node."""
+    _check_nodes(rows.nodes)
+    _check_edges(rows.edges, {end for edge in rows.edges for end in (edge.source, edge.target)})
+
+
+def _check_nodes(nodes: list[Node]) -> set[str]:
     declared = {label.name: {"name", *label.keys} for label in schema.LABELS.values()}
     ids: set[str] = set()
     for node in nodes:

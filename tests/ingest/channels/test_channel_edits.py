@@ -1,9 +1,7 @@
-"""Edits of functions near channels stay quick where they can, and never leave a stale edge."""
+"""Edits of functions near channels resolve one file, and never leave a stale edge."""
 
 import pytest
-from amending import Amendable
-
-from codehop_queries.model.amendment import Unfit
+from edits import Edited
 
 KENNEL = {
     "models.py": """\
@@ -32,16 +30,16 @@ def with_line(line):
     return {"desk.py": KENNEL["desk.py"].replace("    return 1", f"    {line}\n    return 1")}
 
 
-@pytest.mark.parametrize("line", ["cat.save()", "socket.send(2)", "threading.Thread(target=tag)"])
-def test_a_call_that_nothing_receives_or_that_names_what_runs_is_amended(line):
-    project = Amendable(KENNEL)
-    project.amend(with_line(line))
-    assert project.differences_from_a_build() == []
-
-
-@pytest.mark.parametrize("line", ["dog.save()", "fed.send(dog)", "fed.connect(tag)"])
-def test_an_end_that_counts_is_neither_added_nor_removed_by_an_amendment(line):
-    with pytest.raises(Unfit):
-        Amendable(KENNEL).amend(with_line(line))
-    with pytest.raises(Unfit):
-        Amendable(KENNEL | with_line(line)).amend({"desk.py": KENNEL["desk.py"]})
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cat.save()",
+        "threading.Thread(target=tag)",
+        "dog.save()",
+        "fed.send(dog)",
+        "fed.connect(tag)",
+    ],
+)
+def test_an_end_comes_and_goes(line):
+    project = Edited(KENNEL)
+    assert project.edit(with_line(line)) == project.edit(KENNEL) == {"desk.py"}

@@ -104,6 +104,6 @@ def test_an_unguarded_script_inside_a_folder_of_clashing_modules(tmp_path):
 
 def test_long_chains_are_read_and_absurd_ones_listed(tmp_path):
     write(tmp_path, {f"{links}.py": "a" + ".b()" * links for links in (5000, 50_000)})
-    extraction = extract(discover(tmp_path), None, lambda done, total: None)
-    assert [file.path for file in extraction.files] == ["5000.py"]
+    extraction = extract(discover(tmp_path), lambda facts, source: None, lambda done, total: None)
+    assert list(extraction.files) == ["5000.py"]
     assert extraction.skipped == [Skipped("50000.py", "nested too deeply")]

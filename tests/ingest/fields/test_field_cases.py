@@ -8,10 +8,9 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from amending import Amendable
 from annotated import claims_of, files_of, graph_of
+from edits import Edited
 
-from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing.validation import check_graph
 
 FOLDER = Path(__file__).with_name("cases")
@@ -51,43 +50,29 @@ def test_case(case):
 )
 def test_an_edit_of_a_text_or_a_literal_is_resolved_alone(case, path, old, new):
     files = files_of((FOLDER / f"{case}.txt").read_text(encoding="utf-8"))
-    project = Amendable(files)
-    assert old in files[path]
-    project.amend({path: files[path].replace(old, new)})
-    assert project.differences_from_a_build() == []
+    assert Edited(files).replace(path, old, new) == {path}
 
 
-def test_an_edit_of_a_query_is_resolved_alone():
+def test_the_uses_of_fields_follow_edits_of_queries_and_their_helpers():
     files = files_of((FOLDER / "django.txt").read_text(encoding="utf-8"))
-    project = Amendable(files)
+    project = Edited(files)
     for path, old, new in [
         ("app/queries.py", "filter(last_ping__lt=day)", "filter(project__owner__email=day)"),
         ("app/helpers.py", 'make(name="b", pings=1)', 'make(name="b", status=1)'),
         ("app/forms.py", 'cleaned_data["name"]', 'cleaned_data["status"]'),
-    ]:
-        assert old in files[path]
-        project.amend({path: files[path].replace(old, new)})
-        assert project.differences_from_a_build() == []
-
-
-def test_an_edit_that_changes_what_other_code_names_needs_a_whole_build():
-    files = files_of((FOLDER / "django.txt").read_text(encoding="utf-8"))
-    project = Amendable(files)
-    for path, old, new in [
         ("app/helpers.py", "create(**others)", "create(name=others)"),
         ("app/helpers.py", 'Q(status="down")', 'Q(name="down")'),
         ("app/helpers.py", "filter(is_down(), ", "filter("),
         ("app/queries.py", "values(*COLUMNS)", "values(COLUMNS.count)"),
     ]:
-        assert old in files[path]
-        with pytest.raises(Unfit):
-            project.amend({path: files[path].replace(old, new)})
+        assert path in project.replace(path, old, new)
 
 
-def test_an_edit_of_a_tables_name_needs_a_whole_build():
-    files = files_of((FOLDER / "tables.txt").read_text(encoding="utf-8"))
-    with pytest.raises(Unfit):
-        Amendable(files).amend({"shop.go": files["shop.go"].replace('"people"', '"folk"')})
+def test_queries_follow_an_edit_of_a_tables_name():
+    project = Edited(files_of((FOLDER / "tables.txt").read_text(encoding="utf-8")))
+    before = set(project.rows)
+    project.replace("shop.go", '"people"', '"folk"')
+    assert set(project.rows) < before
 
 
 def test_a_value_flows_into_the_field_that_a_keyword_names():

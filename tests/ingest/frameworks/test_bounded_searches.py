@@ -4,7 +4,7 @@ import random
 from itertools import count
 
 import pytest
-from annotated import builder_of
+from annotated import built
 
 from codehop_ingest.crossrepo import url_strings
 from codehop_ingest.frameworks import routes
@@ -117,7 +117,7 @@ REQUESTED = {
         "def f{n}(p): return f{m}(p + 'a') or f{m}(p + 'b')",
         "requests.get(f{n}('/a/'))",
     ),
-    "each builder nests the last": python(
+    "each build nests the last": python(
         FLASK + "def f0(p): return p\n",
         "def f{n}(p): return f{m}(f{m}(p))",
         "requests.get(f{n}('/a/'))",
@@ -150,39 +150,39 @@ def counted(monkeypatch):
 
     def link(files):
         before = next(counter)
-        return builder_of(files), next(counter) - before
+        return built(files), next(counter) - before
 
     return link
 
 
-def routes_of(builder):
-    return [node for node in builder.nodes.values() if node.label == "Route"]
+def routes_of(build):
+    return [node for node in build.graph.nodes if node.label == "Route"]
 
 
-def ends(builder, kind):
-    found = (edge for edge in builder.edges.values() if edge.type == kind)
-    ids = {node.id for node in routes_of(builder)}
+def ends(build, kind):
+    found = (edge for edge in build.graph.edges if edge.type == kind)
+    ids = {node.id for node in routes_of(build)}
     return {edge.target.partition("::")[2] for edge in found if edge.source in ids}
 
 
 @pytest.mark.parametrize("name", ROUTED)
 def test_a_route_is_found_in_polynomial_work(name, counted):
-    (_, half), (builder, whole) = counted(ROUTED[name](11)), counted(ROUTED[name](22))
+    (_, half), (build, whole) = counted(ROUTED[name](11)), counted(ROUTED[name](22))
     assert whole < 9 * half
-    assert {each.removeprefix("C.") for each in ends(builder, "HANDLES")} == {"view"}
+    assert {each.removeprefix("C.") for each in ends(build, "HANDLES")} == {"view"}
 
 
 @pytest.mark.parametrize("name", REQUESTED)
 def test_a_request_is_found_in_polynomial_work(name, counted, monkeypatch):
     monkeypatch.setattr(url_strings, "MOST_READINGS", 500)
-    (_, half), (builder, whole) = counted(REQUESTED[name](20)), counted(REQUESTED[name](40))
+    (_, half), (build, whole) = counted(REQUESTED[name](20)), counted(REQUESTED[name](40))
     assert whole < 9 * half
-    assert "/a/" in {each.url[:3] for each in builder.interface.imports.requests}
+    assert "/a/" in {each.url[:3] for each in build.graph.interface.imports.requests}
 
 
 def test_only_a_search_that_lost_something_is_a_cut(monkeypatch):
     monkeypatch.setattr(url_strings, "MOST_READINGS", 500)
-    cut = {name for name, make in (ROUTED | REQUESTED).items() if builder_of(make(16)).cuts}
+    cut = {name for name, make in (ROUTED | REQUESTED).items() if built(make(16)).cuts}
     assert cut == {
         "a path's choices double",
         "routers are mounted twice",
@@ -192,9 +192,9 @@ def test_only_a_search_that_lost_something_is_a_cut(monkeypatch):
 
 
 def test_a_route_with_too_many_paths_says_so():
-    builder = builder_of(ROUTED["routers are mounted twice"](10))
-    assert builder.cuts == {Cut("a.py", 34, "a route's paths and handlers")}
-    assert [node.properties["cut"] for node in routes_of(builder)] == [True] * 100
+    build = built(ROUTED["routers are mounted twice"](10))
+    assert build.cuts == [Cut("a.py", 34, "a route's paths and handlers")]
+    assert [node.properties["cut"] for node in routes_of(build)] == [True] * 100
 
 
 @pytest.mark.parametrize("most", [routes.MOST_ROUTES, 5])
@@ -203,26 +203,24 @@ def test_the_handlers_beyond_a_cut_are_still_tied_to_a_route(most, monkeypatch):
     size = searches.MOST + 20
     source = FLASK + lines("def h{n}(): ...", size)
     source += "def never_called():\n    for path, h in [\n" + lines("('/{n}', h{n}),", size)
-    builder = builder_of({"a.py": source + "]: app.add_url_rule(path, view_func=h)"})
-    assert all(node.properties["cut"] for node in routes_of(builder))
-    assert len(ends(builder, "HANDLES")) == min(most, searches.MOST)
-    assert len(ends(builder, "HANDLES") | ends(builder, "REFERENCES")) == size
+    build = built({"a.py": source + "]: app.add_url_rule(path, view_func=h)"})
+    assert all(node.properties["cut"] for node in routes_of(build))
+    assert len(ends(build, "HANDLES")) == min(most, searches.MOST)
+    assert len(ends(build, "HANDLES") | ends(build, "REFERENCES")) == size
 
 
 def test_a_route_whose_handler_lies_behind_too_large_a_cycle_is_listed(monkeypatch):
     monkeypatch.setattr(searches, "LARGEST_CYCLE", 5)
-    builder = builder_of(ROUTED["wrappers in a loop"](10))
-    assert [(n.properties["path"], n.properties["cut"]) for n in routes_of(builder)] == [
-        ("/a", True)
-    ]
-    assert "view" in ends(builder, "HANDLES") | ends(builder, "REFERENCES")
+    build = built(ROUTED["wrappers in a loop"](10))
+    assert [(n.properties["path"], n.properties["cut"]) for n in routes_of(build)] == [("/a", True)]
+    assert "view" in ends(build, "HANDLES") | ends(build, "REFERENCES")
 
 
 def test_a_long_path_does_not_depend_on_which_route_is_read_first():
     source = FLASK + "p0 = '/a'\n" + lines("p{n} = p{m} + 'b'", 12)
     rules = [f"app.add_url_rule(p{n}, view_func=view)\n" for n in (12, 6)]
     for order in (rules, rules[::-1]):
-        found = routes_of(builder_of({"a.py": source + "".join(order)}))
+        found = routes_of(built({"a.py": source + "".join(order)}))
         assert {node.properties["path"] for node in found} == {"/a" + "b" * n for n in (12, 6)}
 
 
@@ -251,13 +249,6 @@ def test_answers_and_losses_do_not_depend_on_the_order_of_questions(seed, monkey
         assert all(found[each][2] <= everything for each in edges[node])
 
 
-def test_each_pass_is_named():
-    passes = []
-    builder_of({"a.py": FLASK}, on_pass=passes.append)
-    assert passes[0] == "Finding routes"
-    assert len(set(passes)) == 4
-
-
 def test_a_factorys_settings_and_services_are_not_its_handler():
     source = (
         'package main\nimport ("database/sql"; "net/http")\ntype Store struct { db *sql.DB }\n'
@@ -269,11 +260,11 @@ def test_a_factorys_settings_and_services_are_not_its_handler():
         "func main() {\ndb := open()\nstore := newStore(db, report)\n"
         'http.HandleFunc("/a", view(db, store))\n}\n'
     )
-    assert ends(builder_of({"a.go": source}), "HANDLES") == {"view"}
+    assert ends(built({"a.go": source}), "HANDLES") == {"view"}
 
 
 @pytest.mark.parametrize(("size", "cut"), [(60, []), (70, [143])])
 def test_a_value_with_too_many_origins_is_a_cut(size, cut):
     source = lines("def f{n}(): return input()", size) + "def use():\n    x = ''\n"
     source += lines("    x += f{n}()", size) + "    keep(x)\ndef keep(x): ..."
-    assert [each.line for each in builder_of({"a.py": source}).cuts] == cut
+    assert [each.line for each in built({"a.py": source}).cuts] == cut

@@ -16,10 +16,9 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from amending import Amendable
 from annotated import CLAIMS, files_of, graph_of
+from edits import Edited
 
-from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing.validation import check_graph
 
 CASES = sorted(Path(__file__).with_name("guards").glob("*.txt"))
@@ -112,22 +111,10 @@ def unrouted():
         ('print("listing")', 'print("listing", 2)'),
         ('    print("listed")', '    weigh(2)\n    print("listed")'),
         ('print("inside")', 'print("inside", 2)'),
-    ],
-)
-def test_an_edit_that_changes_no_verdict_is_an_amendment(old, new):
-    project = Amendable({"mill.py": MILL})
-    project.amend({"mill.py": MILL.replace(old, new)})
-    assert project.differences_from_a_build() == []
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
         ("abort(401)", "abort(404)"),
         ('print("listing")', "abort(401)"),
         ("print(sack)", "abort(401)"),
     ],
 )
-def test_an_edit_that_may_change_a_verdict_is_not(old, new):
-    with pytest.raises(Unfit, match="may authenticate"):
-        Amendable({"mill.py": MILL}).amend({"mill.py": MILL.replace(old, new)})
+def test_verdicts_follow_an_edit(old, new):
+    assert Edited({"mill.py": MILL}).replace("mill.py", old, new) == {"mill.py"}

@@ -6,6 +6,8 @@ from places import DOCS
 
 from codehop_ingest import passes
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
+from codehop_ingest.tasks import shard, sources
+from codehop_ingest.tasks.build import build_of
 
 PAGE = DOCS / "adding-a-language.md"
 
@@ -15,15 +17,16 @@ def test_the_example_links_calls_across_files(tmp_path, monkeypatch):
     example = {"__file__": str(tmp_path / "__init__.py")}
     exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], example)
     lua = example["LANGUAGE"]
-    monkeypatch.setattr(passes, "languages_of", lambda paths: [lua])
+    for module in (shard, sources):
+        monkeypatch.setattr(module, "languages_of", lambda paths: [lua])
     monkeypatch.setattr(passes, "ecosystem_of", lambda name: Ecosystem())
     files = {
         "a.lua": b"function main()\n  print(greet())\nend\n",
         "b.lua": b"function greet() end\n",
     }
 
-    builder = passes.run_passes([lua.extract(*each) for each in files.items()], {})
-    graph, counts = builder.graph(), builder.calls
+    build = build_of([lua.extract(*each) for each in files.items()], {})
+    graph, counts = build.graph, build.calls
 
     calls = [(edge.source, edge.target) for edge in graph.edges if edge.type == "CALLS"]
     assert calls == [("a.lua::main", "b.lua::greet")]

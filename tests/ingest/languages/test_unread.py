@@ -1,10 +1,9 @@
 """The names that a front end passes over are found, and an update sees them as a build does."""
 
 import pytest
-from amending import Amendable
+from edits import Edited
 
 from codehop_ingest.extract.worker import facts_of
-from codehop_queries.model.amendment import Unfit
 
 LONG = "word " * 1000
 
@@ -30,10 +29,10 @@ def test_a_long_string_names_what_it_spells_as_code(path, template):
     assert "spare" not in unread(f"{LONG} spare")
 
 
-def test_an_update_leaves_the_first_or_last_unread_use_to_a_whole_build():
-    def source(use):
-        return {"a.ts": f"type Shape = 1\nfunction f() {{\n  g.call{use}(this)\n}}\n"}
-
-    for old, new in (("", "<Shape>"), ("<Shape>", "")):
-        with pytest.raises(Unfit, match="names something"):
-            Amendable(source(old)).amend(source(new))
+def test_an_update_sees_the_first_and_the_last_unread_use():
+    project = Edited({"a.ts": "class Shape {}\nfunction f() {\n  g.call(this)\n}\n"})
+    before = dict(project.rows)
+    project.replace("a.ts", "call(", "call<Shape>(")
+    assert project.rows["a.ts::Shape"] != before["a.ts::Shape"]
+    project.replace("a.ts", "<Shape>", "")
+    assert project.rows == before

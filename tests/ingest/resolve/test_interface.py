@@ -1,5 +1,5 @@
-"""import-linter keeps the passes from importing the resolver's parts. They could still get there
-through `Resolver.engine`."""
+"""import-linter keeps the passes from importing the resolver's parts. They could still go around
+`Resolver`, which notes what they read, and an update would then leave their rows stale."""
 
 import re
 from pathlib import Path
@@ -9,10 +9,10 @@ import codehop_ingest
 SOURCE = Path(codehop_ingest.__file__).parent
 
 
-def test_only_incremental_updates_use_the_engine():
+def test_passes_read_other_files_through_the_resolver():
     users = {
         path.relative_to(SOURCE).parts[0]
         for path in SOURCE.rglob("*.py")
-        if re.search(r"resolver\.engine\b", path.read_text("utf-8"))
+        if re.search(r"(project|resolver)\._?engine\b", path.read_text("utf-8"))
     }
-    assert users == {"amend"}
+    assert users == {"resolve", "tasks"}

@@ -7,11 +7,10 @@ possible uses.
 from pathlib import Path
 
 import pytest
-from amending import Amendable
 from annotated import faults_in, files_of, graph_of
+from edits import Edited
 
 from codehop_ingest.pipeline import ingest
-from codehop_queries.model.amendment import Unfit
 from codehop_queries.publishing.validation import check_graph
 
 CASES = {each.stem: each.read_text() for each in Path(__file__).with_name("cases").glob("*.txt")}
@@ -106,10 +105,9 @@ def test_a_malformed_template_is_listed_and_costs_nothing_else(text):
         'render_template("order.html")',
     ],
 )
-def test_an_edit_that_templates_depend_on_is_not_amended(line):
+def test_templates_follow_an_edit_of_the_code(line):
     code = "from flask import g, render_template\ndef setup(app):\n    print(1)\n    print(2)\n"
-    project = Amendable({"app.py": code, "templates/order.html": "{{ g.order|money }}"})
-    with pytest.raises(Unfit):
-        project.amend({"app.py": code.replace("print(1)", line)})
-    project.amend({"app.py": code.replace("print(1)", "print(3)")})
-    assert not project.differences_from_a_build()
+    project = Edited({"app.py": code, "templates/order.html": "{{ g.order|money }}"})
+    assert (
+        project.replace("app.py", "print(1)", line) == project.edit({"app.py": code}) == {"app.py"}
+    )

@@ -31,7 +31,7 @@ def test_a_backup_that_will_not_open_is_taken_out_again(server, tmp_path, monkey
     def load(_, folder, *command):
         write(folder, {"data/databases/neo4j/store": "new"})
 
-    def fail(*_):
+    def fail(*_, **options):
         raise CodehopError("It ended while starting.")
 
     monkeypatch.setattr(backups.Runtime, "admin", load)

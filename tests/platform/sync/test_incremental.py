@@ -7,6 +7,7 @@ import threading
 
 import pytest
 from annotated import files_of
+from edits import random_edit
 from folders import commit, git, repository, write
 from places import RESOLVER_CASES
 from syncing import edges, whole
@@ -21,33 +22,6 @@ LANGUAGES = ("python", "typescript", "go", "java")
 PAIR = {"lib.py": "def f():\n    pass\n", "use.py": "from lib import f\ndef g():\n    f()\n"}
 
 
-def edit(files, original, chance):
-    """One edit of the kinds that people make, some of which break the code."""
-    path = chance.choice(sorted(files))
-    lines = files[path].splitlines(keepends=True) or [""]
-    at = chance.randrange(len(lines))
-    words = re.findall(r"[A-Za-z]\w+", files[path]) or ["none"]
-    old, new = chance.choice(words), chance.choice([*words, "renamed"])
-    match chance.choice(["cut", "copy", "shift", "word", "rename", "move", "delete", "restore"]):
-        case "cut":
-            files[path] = "".join(lines[:at] + lines[at + 1 :])
-        case "copy":
-            files[path] = "".join([*lines[:at], chance.choice(lines), *lines[at:]])
-        case "shift":
-            files[path] = "\n\n" + files[path]
-        case "word":
-            files[path] = re.sub(rf"\b{old}\b", new, files[path], count=1)
-        case "rename":
-            files.update({each: re.sub(rf"\b{old}\b", old + "2", files[each]) for each in files})
-        case "move":
-            files[f"moved/{path}"] = files.pop(path)
-        case "delete" if len(files) > 1:
-            del files[path]
-        case _:
-            back = chance.choice(sorted(original))
-            files[back] = original[back]
-
-
 def test_random_edits_in_each_language_leave_a_fresh_index(worker, name, tmp_path, monkeypatch):
     chance = random.Random(7)
     originals = {language: {} for language in LANGUAGES}
@@ -60,7 +34,9 @@ def test_random_edits_in_each_language_leave_a_fresh_index(worker, name, tmp_pat
     for step in range(8):
         for language, files in trees.items():
             for _ in range(4 * bool(step)):
-                edit(files, originals[language], chance)
+                files.update(random_edit(files, originals[language], chance))
+                for path in [each for each, text in files.items() if text is None]:
+                    del files[path]
             shutil.rmtree(root / language, ignore_errors=True)
             write(root / language, files)
         if step % 3 == 0:
@@ -148,7 +124,7 @@ def test_edits_rebind_unchanged_files_and_spare_what_analysts_added(
     assert database.read(Statement(added), project=project) == [{"owner": "payments", "n": 1}]
 
 
-def resolves(graph, root, project, **options):
+def works(graph, root, project, **options):
     stages = set()
     graph.index(root, project, progress=lambda stage, *_: stages.add(stage), **options)
     return "Resolving" in stages
@@ -157,9 +133,10 @@ def resolves(graph, root, project, **options):
 def test_work_is_skipped_until_any_input_changes(worker, project, tmp_path, monkeypatch):
     graph, root = worker(), repository(tmp_path / "root", PAIR, "gone.zig")
     first = graph.index(root, project)
-    assert not resolves(graph, root, project)
-    assert worker().index(root, project) == first | {"changed_files": 0, "parsed_files": 0}
-    assert resolves(graph, root, project, rebuild=True)
+    assert not works(graph, root, project)
+    nothing = {"changed_files": 0, "parsed_files": 0, "resolved_files": 0, "why_resolved": []}
+    assert worker().index(root, project) == first | nothing
+    assert works(graph, root, project, rebuild=True)
 
     changes = {
         "side file": lambda: write(root, {"notes.yaml": "run: lib.f\n"}),
@@ -171,22 +148,22 @@ def test_work_is_skipped_until_any_input_changes(worker, project, tmp_path, monk
     }
     for what, change in changes.items():
         change()
-        assert resolves(graph, root, project), what
-        assert not resolves(graph, root, project), what
-    assert resolves(worker(history_commits=0), root, project)
+        assert works(graph, root, project), what
+        assert not works(graph, root, project), what
+    assert works(worker(history_commits=0), root, project)
 
 
 def test_a_file_edited_during_a_run_and_then_put_back_is_read_again(graph, project, tmp_path):
     root = write(tmp_path / "root", PAIR, {"notes.txt": "f"})
     graph.index(root, project)
-    write(root, {"notes.txt": "g"})
+    write(root, {"notes.txt": "g"}, "more.py")
 
     def meddle(stage, done, total):
-        if stage == "Resolving" and not done:
+        if stage == "Parsing":
             write(root, {"notes.txt": "h"})
 
     graph.index(root, project, progress=meddle)
-    assert resolves(graph, write(root, {"notes.txt": "g"}), project)
+    assert works(graph, write(root, {"notes.txt": "g"}), project)
 
 
 def test_rebuild_mends_a_graph_edited_by_hand(graph, database, project, tmp_path):

@@ -1,7 +1,6 @@
 """What analysts added follows code that moves, and waits for code that goes, by every strategy."""
 
 import json
-import logging
 
 import pytest
 from annotated import graph_of
@@ -228,16 +227,15 @@ def test_listing_and_discarding(annotated, project, cli_env):
     assert stored(annotated.database, project) == expected(rows, project)
 
 
-def test_indexing_a_folder_by_amendment_and_after_git_mv(team, project, tmp_path, caplog):
+def test_indexing_a_folder_after_edits_and_after_git_mv(team, project, tmp_path):
     text = "def charge():\n    pass\n\ndef order():\n    print(0)\n    charge()\n"
     folder = repository(tmp_path / "shop", {"pay.py": text})
     team.graph.index(folder, project)
     team.run(ADD)
-    caplog.set_level(logging.INFO, "codehop.indexing")  # It tells why an edit is no amendment.
     for body, kept in (("print(1)\n    charge()", 0), ("print(1)", 1), ("charge()", 0)):
         write(folder, {"pay.py": text.replace("    charge()", f"    {body}")})
         team.graph.index(folder, project)
-        assert (caplog.text, len(team.kept())) == ("", kept)
+        assert len(team.kept()) == kept
     git(folder, "mv", "pay.py", "billing.py")
     team.graph.index(folder, project)
     assert team.annotated() == ["billing.py::charge"]

@@ -15,8 +15,7 @@ from codehop_queries.guard import read, read_all
 from codehop_queries.model.rows import Edge, Graph, Node
 from codehop_queries.model.schema import FORMAT_VERSION
 from codehop_queries.publishing import cleanup, limits, publish, remove
-from codehop_queries.publishing.digests import digest, digest_name, node_digest
-from codehop_queries.publishing.preloading import Preloader
+from codehop_queries.publishing.digests import DigestedGraph, digest, digest_name, node_digest
 from codehop_queries.publishing.staging import StagedVersion
 
 
@@ -156,41 +155,11 @@ def test_removal_leaves_nothing_and_generations_never_repeat(database, project, 
     assert generations == sorted(set(generations))
 
 
-def test_a_copy_takes_rows_in_any_order_and_nodes_again(database, project, monkeypatch):
-    monkeypatch.setattr(limits, "BATCH_ROWS", 2)
-    graph = star(*"abcdefgh")
+def test_a_batch_for_a_swept_copy_writes_nothing(database, project):
     copy = StagedVersion(database, project)
-    copy.add_edges(graph.edges[5:])
-    copy.add_nodes(graph.nodes[:-1])
-    graph.nodes[2].properties.update(line=7, doc="Late.")
-    copy.add_nodes(graph.nodes[:3])
-    graph.nodes[2].properties["line"] = 8
-    graph.nodes[3].properties["roles"] = ["test"]
-    with Preloader(lambda: database, project, rebuild=False) as preloader:
-        monkeypatch.setattr(preloader, "_version", copy)
-        publish(database, project, graph, preloader=preloader)
-    assert stored(database, project) == expected(graph, project)
-
-
-def test_a_draft_sweeps_the_copy_of_a_run_that_failed(database, project, monkeypatch):
-    graph, failed = star("a", "b"), StagedVersion(database, project)
-    failed.add_nodes(graph.nodes)
-    cleanup.release(database, project, failed.key)
-    monkeypatch.setattr(limits, "BATCH_ROWS", 2)
-    with Preloader(lambda: database, project, rebuild=False) as preloader:
-        preloader.add(graph)
-        copy = preloader.take()
-    assert remains(database, failed.key) == 0
-    cleanup.sweep(database, project, copy.key)
-
-
-@pytest.mark.parametrize("rows", ["nodes", "edges"])
-def test_a_batch_for_a_swept_copy_writes_nothing(database, project, rows):
-    graph, copy = star("a", "b"), StagedVersion(database, project)
-    copy.add_nodes(graph.nodes[1:])
     cleanup.sweep(database, project, copy.key)
     with pytest.raises(CodehopError, match="stalled"):
-        getattr(copy, f"add_{rows}")(getattr(graph, rows))
+        copy.complete(DigestedGraph(star("a", "b")))
     assert remains(database, copy.key) == 0
 
 

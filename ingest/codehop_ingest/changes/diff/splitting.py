@@ -12,7 +12,7 @@ from codehop_ingest.changes.symbol_diff import Span, own_lines
 from codehop_ingest.extract.worker import facts_of
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.languages import language_of
-from codehop_ingest.passes import run_passes
+from codehop_ingest.tasks.build import build_of
 from codehop_queries.model.rows import Node
 
 _EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
@@ -23,8 +23,9 @@ def version_of(path: str, request: bytes) -> FileVersion:
     raw, manifests = msgspec.msgpack.decode(request, type=tuple[bytes, dict[str, str]])
     facts, language = facts_of(path, raw), language_of(path)
     assert language is not None
-    graph = run_passes([facts], manifests).graph()
-    parents = {edge.target: edge.source for edge in graph.edges if edge.type == "CONTAINS"}
+    graph = build_of([facts], manifests).graph
+    inside = (it for it in graph.edges if it.type == "CONTAINS" and it.source.startswith(path))
+    parents = {edge.target: edge.source for edge in inside}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
     source = language.source_of(raw)
     written = source.decode(errors="replace").split("\n")

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from codehop_ingest.changes.history.cache import HistoryCache
-from codehop_ingest.changes.history.edits import edited_symbols
+from codehop_ingest.changes.history.edits import Today, edited_symbols
 from codehop_ingest.changes.history.log import Log
 from codehop_ingest.changes.history.objects import BlobChange, Commit, Objects
 from codehop_ingest.changes.history.pull_requests import PullRequest
-from codehop_ingest.extract import Extraction
 from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.git import GitError, WorkTree
 from codehop_queries.model.rows import Edge, Graph, Node
@@ -31,7 +30,7 @@ class _Event:
 
 def history_of(
     files: Container[str],
-    facts: Extraction,
+    today: Today,
     tree: WorkTree,
     head: str,
     *,
@@ -41,7 +40,7 @@ def history_of(
 ) -> tuple[Graph, list[str]]:
     """The rows of the newest `commits` commits up to `head`, and any warnings.
 
-    An edge may lead to a symbol that is gone. `facts` are those of `files` that are at hand.
+    An edge may lead to a symbol that is gone.
     """
     cache = HistoryCache(cache_folder, tree.folder)
     try:
@@ -49,7 +48,7 @@ def history_of(
         log = Log(objects, cache, head, commits)
         events = _events(log, files)
         changes = {change for event in events for _, change in event.changes}
-        edited = edited_symbols(changes, objects, cache, facts, progress)
+        edited = edited_symbols(changes, objects, cache, today, progress)
     except GitError as error:
         return Graph([], []), [
             f"The graph has no history, because {printable(str(error))}. It needs a clone with its "

@@ -8,9 +8,10 @@ from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.digests import Digests, digests_of
 from codehop_ingest.changes.history.objects import BlobChange, Objects
 from codehop_ingest.discover import most_bytes
-from codehop_ingest.extract import SECONDS_PER_FILE, Extraction
+from codehop_ingest.extract import SECONDS_PER_FILE
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome
+from codehop_ingest.facts import FileFacts
 from codehop_ingest.system.decoding import as_utf8
 from codehop_ingest.system.git import GitError
 
@@ -20,6 +21,8 @@ _PROGRAM = (
 )
 _BYTES_AT_ONCE = 64_000_000
 
+Today = Callable[[str, bytes | None], tuple[FileFacts, bytes] | None]
+"""Gives a file's facts and source, if it has that source now."""
 _Version = tuple[str, str]
 """A path and a blob."""
 
@@ -28,7 +31,7 @@ def edited_symbols(
     changes: Collection[BlobChange],
     objects: Objects,
     cache: HistoryCache,
-    today: Extraction,
+    today: Today,
     progress: Callable[[int, int], None],
 ) -> dict[BlobChange, list[str]]:
     """For each change, what follows the path in the ids of the symbols added, edited or removed."""
@@ -50,7 +53,7 @@ def edited_symbols(
 def _digests(
     versions: set[_Version],
     objects: Objects,
-    today: Extraction,
+    today: Today,
     progress: Callable[[int, int], None],
 ) -> dict[_Version, Digests | None]:
     """A version that cannot be read has None, and one whose parser crashed is absent."""
@@ -60,7 +63,6 @@ def _digests(
         raise GitError("git lacks some old versions of the files")
     too_large = (each for each in versions if sizes[each[1]] > most_bytes(each[0]))
     found: dict[_Version, Digests | None] = dict.fromkeys(too_large)
-    facts = {file.path: file for file in today.files}
     jobs: dict[Job, _Version] = {}
 
     def add(job: Job, outcome: Outcome) -> None:
@@ -74,8 +76,8 @@ def _digests(
         jobs.clear()
         contents = objects.contents({blob for _, blob in batch})
         for path, blob in batch:
-            if path in facts and today.sources.get(path) == as_utf8(contents[blob]):
-                found[path, blob] = digests_of(facts[path], today.sources[path])
+            if facts := today(path, as_utf8(contents[blob])):
+                found[path, blob] = digests_of(*facts)
             else:
                 jobs[Job(path, contents[blob], SECONDS_PER_FILE)] = (path, blob)
         run_jobs(list(jobs), add, _PROGRAM)

@@ -8,21 +8,15 @@ from codehop_ingest.languages.registry import C_HEADERS
 from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
-CALLING = ("CALLS", "CALLS_UNRESOLVED")
-
 
 def rival_overloads(index: SymbolIndex) -> Iterator[DynamicUse]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
-    observations = index.builder.dependencies.observations
-    called = {target: source for kind, source, target in index.builder.edges if kind in CALLING}
+    called = index.builder.among("CALLS", (each.id for each in index.entries))
+    called |= index.builder.among("CALLS_UNRESOLVED", map(unresolved_id, index.by_name))
     for name, entries in index.by_name.items():
         rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
         if not rivals:
             continue
-        for target in (unresolved_id(name), *(each.symbol.id for each in entries)):
-            observations["overload", target] = rivals[0].symbol.id
-            if target in called:
-                observations["overload called", target] = called[target]
         if unresolved_id(name) in called:
             yield from ((each.symbol, Implicit.UNRESOLVED) for each in rivals)
         in_use = {each.cls for each in entries if each.symbol.id in called}

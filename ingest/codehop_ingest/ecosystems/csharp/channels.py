@@ -45,10 +45,9 @@ EVENTS = (
         "event",
         Method(_MEDIATOR, ("Send", "Publish", "CreateStream")),
         (Message((0, "request", "notification")),),
-        is_local=True,
     ),
     Receives("event", Subclass(_HANDLERS, ("Handle",)), (Message(Parameter()),)),
-    Sends("event", Method(_BUS, ("Publish", "Send")), (Message((0, "message")),), is_local=True),
+    Sends("event", Method(_BUS, ("Publish", "Send")), (Message((0, "message")),)),
     Receives(
         "event",
         Subclass(("IConsumer", "MassTransit.IConsumer"), ("Consume",)),
@@ -58,7 +57,6 @@ EVENTS = (
         "event",
         Method((), ("Invoke", "BeginInvoke", INVOKED)),
         (Variable(RECEIVER),),
-        is_local=True,
     ),
     Receives("event", Method((), (operator_name("+", 2), ASSIGNED)), (Variable(RECEIVER),), (0,)),
 )

@@ -79,9 +79,8 @@ def _is_unbound(member: Scope, cls: Scope) -> bool:
 
 def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
     """The members for a base or an interface that only a generated part of their class names."""
-    overriding = index.builder.overriding()
     for symbol, _, cls, _, is_visible in index.entries.values():
-        if cls and symbol.definition and symbol.id not in overriding:
+        if cls and symbol.definition and not index.builder.overridden(symbol.id):
             is_exposed = is_visible or symbol.definition.qualifier
             if _OVERRIDE.search(symbol.definition.signature) or (
                 is_exposed and _CODE_BEHIND.search(symbol.file.facts.path)

@@ -23,19 +23,23 @@ _SERVES_BY_NAME = re.compile(r"(.*\.)?(Controller|ControllerBase|ApiController|H
 _PAGE_HANDLER = re.compile(r"On(Get|Post|Put|Patch|Delete|Head)\w*")
 
 
+def _is_marked(decorators: list[str]) -> bool:
+    return any(TEST_CASE.fullmatch(name.rpartition(".")[2]) for name in decorators)
+
+
+def _announce(context: FrameworkContext) -> None:
+    if any(map(_is_marked, context.decorated.values())):
+        context.builder.post("marks", [context.program.name])
+
+
 def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What xUnit, NUnit and MSTest collect. An abstract class's tests run in its subclasses."""
-    marked = {
-        symbol
-        for symbol, names in context.decorated.items()
-        if any(TEST_CASE.fullmatch(name.rpartition(".")[2]) for name in names)
-    }
-    for cls in context.classes if marked else ():
+    for cls in context.classes if context.builder.has("marks", context.program.name) else ():
         cases = [
             scope
             for ancestor in context.resolver.mro(cls)
             for _, scope in context.resolver.methods(ancestor)
-            if scope.symbol in marked
+            if scope.symbol and _is_marked(context.decorators(scope.symbol))
         ]
         yield from cases
         if cases and "abstract" not in cls.owner.signature.split():
@@ -66,12 +70,12 @@ def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     special = Flag.CONSTRUCTOR | Flag.STATIC | Flag.GETTER | Flag.SETTER
     if method.flags & special or "public" not in method.owner.signature.split():
         return False
-    roles = context.builder.nodes[method.owner.id].properties.get("roles", ())
-    return "endpoint" not in roles and "NonAction" not in context.decorated.get(method.owner, ())
+    roles = context.builder.roles(method.owner.id)
+    return "endpoint" not in roles and "NonAction" not in context.decorators(method.owner)
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points, guarding=GUARDING),
+    Wiring(FRAMEWORKS, _tests, _entry_points, _announce, guarding=GUARDING),
     CONVENTIONS,
     PACKAGING,
     channels=(*CHANNELS, *TOPICS),

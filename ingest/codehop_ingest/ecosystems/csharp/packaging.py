@@ -11,16 +11,18 @@ from codehop_ingest.languages.csharp.projects import MSBuildProjects
 from codehop_ingest.resolve import File, Program
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
-    modules = program.modules
+def _modules(
+    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+) -> Iterator[PublishedModule]:
+    modules = program.modules.map
     assert isinstance(modules, CSharpModules)
-    files: dict[str, dict[str, None]] = defaultdict(dict)
+    homes: dict[str, dict[str, None]] = defaultdict(dict)
     for namespace, path in modules.additions():
-        if namespace and not program.files[path].facts.is_test:
-            files[namespace][path] = None
-    for namespace, paths in files.items():
-        homes = {modules.projects.project_of(path) for path in paths}
-        packages = {modules.projects.names[home][0].lower() for home in homes if home is not None}
+        if namespace and path in files:
+            homes[namespace][path] = None
+    for namespace, paths in homes.items():
+        owners = {modules.projects.project_of(path) for path in paths}
+        packages = {modules.projects.names[it][0].lower() for it in owners if it is not None}
         location = modules.exported_namespace(namespace, tuple(paths))
         yield PublishedModule(namespace, location, tuple(sorted(packages)))
 
@@ -31,7 +33,7 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
 
 
 def _namespaces(file: File) -> list[str]:
-    modules = file.program.modules
+    modules = file.program.modules.map
     assert isinstance(modules, CSharpModules)
     return modules.external_namespaces(file.facts)
 

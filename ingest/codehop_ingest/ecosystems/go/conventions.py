@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from codehop_ingest.graph.folders import external_imports
 from codehop_ingest.graph.nodes import package_id
 from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
@@ -25,8 +26,9 @@ _OF_STANDARD_INTERFACES = any_of(r"""
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """The exported names of the packages that others can import, and what C may call."""
+    with_c = index.builder.posters("IMPORTS", [package_id("C")])
     for file in index.files:
-        if ("IMPORTS", file.symbol.id, package_id("C")) in index.builder.edges:
+        if file.facts.path in with_c:
             yield from file.symbols
         if file.facts.package != "main" and "internal" not in file.facts.path.split("/"):
             for symbol in file.symbols:
@@ -37,12 +39,8 @@ def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
 
 def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
     """A type implements interfaces implicitly, and only the standard library's are known."""
-    imported = (
-        target.removeprefix("package:")
-        for kind, source, target in index.builder.edges
-        if kind == "IMPORTS" and target.startswith("package:")
-        if source in index.program.files and not index.program.files[source].facts.is_test
-    )
+    paths = {file.facts.path for file in index.files}
+    imported = (name for path, name in external_imports(index.builder) if path in paths)
     has_others = any("." in path.partition("/")[0] for path in imported)
     return _EXPORTED if has_others else _OF_STANDARD_INTERFACES
 

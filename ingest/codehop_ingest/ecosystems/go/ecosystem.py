@@ -44,7 +44,7 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
 
 
 ECOSYSTEM = Ecosystem(
-    Wiring(FRAMEWORKS, _tests, _entry_points, module_paths, guarding=GUARDING),
+    Wiring(FRAMEWORKS, _tests, _entry_points, package_names=module_paths, guarding=GUARDING),
     CONVENTIONS,
     PACKAGING,
     HTTP_CLIENTS,

@@ -9,7 +9,7 @@ from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matchi
 from codehop_ingest.languages.go.manifests import read_manifests
 from codehop_ingest.languages.go.prelude import STANDARD_PACKAGES
 from codehop_ingest.languages.paths import nearest_folder
-from codehop_ingest.resolve import Program
+from codehop_ingest.resolve import File, Program
 
 _key = key_matching(r"(.*/)?[^.(\[]*")
 
@@ -18,11 +18,13 @@ def module_paths(manifests: Mapping[str, str]) -> dict[str, str]:
     return {folder: each.module for folder, each in read_manifests(manifests).items()}
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
+def _modules(
+    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+) -> Iterator[PublishedModule]:
     roots = module_paths(manifests)
     viewers: dict[str, str] = {}
     # A package is looked at from a file that every build has, if there is one.
-    for file in sorted(program.files.values(), key=lambda file: bool(file.facts.condition)):
+    for file in sorted(files.values(), key=lambda file: bool(file.facts.condition)):
         if not file.facts.is_test and file.facts.package != "main":
             viewers.setdefault(dirname(file.facts.path), file.facts.path)
     for folder, viewer in viewers.items():

@@ -35,7 +35,6 @@ EVENTS = (
             )
         ),
         ("spring", Message((0,))),
-        is_local=True,
     ),
     Receives(
         "event",
@@ -51,7 +50,6 @@ EVENTS = (
         "event",
         Call(*(f"{bus}.{it}" for bus in _BUSES for it in ("post", "postSticky"))),
         ("bus", Message((0,))),
-        is_local=True,
     ),
     Receives(
         "event", Decorator(*(f"{bus}.Subscribe" for bus in _BUSES)), ("bus", Message(Parameter()))

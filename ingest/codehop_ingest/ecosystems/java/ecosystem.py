@@ -29,16 +29,15 @@ _TEST_CASE = NameTable.of("junit.framework.TestCase")
 
 def _tests(context: FrameworkContext) -> Iterator[Scope]:
     """What JUnit 3 to 5 and TestNG collect."""
-    annotated = {symbol for symbol, names in context.decorated.items() if _TEST.first(names)}
     for cls in context.classes:
         is_old_style = _TEST_CASE.first(context.names.ancestry(cls))
-        is_all_tests = cls.symbol and _TEST_NG.first(context.decorated.get(cls.symbol, ()))
+        is_all_tests = cls.symbol and _TEST_NG.first(context.decorators(cls.symbol))
         cases = [
             scope
             for ancestor in context.resolver.mro(cls)
             if not ancestor.file.is_stub
             for name, scope in context.resolver.methods(ancestor)
-            if scope.symbol in annotated
+            if (scope.symbol and _TEST.first(context.decorators(scope.symbol)))
             or (is_old_style and name.startswith("test") and not scope.facts.parameters)
             or (is_all_tests and ancestor is cls and _is_plain_public(context, scope))
         ]
@@ -48,7 +47,7 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
 def _is_plain_public(context: FrameworkContext, method: Scope) -> bool:
     symbol = method.owner
     is_public = "public" in symbol.signature.split()
-    is_hook = any(name.startswith("org.testng.") for name in context.decorated.get(symbol, ()))
+    is_hook = any(name.startswith("org.testng.") for name in context.decorators(symbol))
     return is_public and not is_hook and not method.flags & Flag.CONSTRUCTOR
 
 

@@ -10,15 +10,17 @@ from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.java.manifests import catalog_dependencies, read_builds
 from codehop_ingest.languages.paths import nearest_folder
-from codehop_ingest.resolve import Program
+from codehop_ingest.resolve import File, Program
 
 _KEY_PARTS = 3
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
+def _modules(
+    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+) -> Iterator[PublishedModule]:
     coordinates = {build.folder: ":".join(build.coordinates) for build in read_builds(manifests)}
     packages = defaultdict(list)
-    for path, file in program.files.items():
+    for path, file in files.items():
         if file.name and not file.facts.is_test:
             packages[file.name].append(path)
     for name, paths in packages.items():

@@ -24,6 +24,7 @@ from codehop_ingest.channels.topics import (
 
 _GENERATED = r"\b(?P<service>\w+)Grpc\."
 GRPC = Services(
+    sign="Grpc",
     clients=(rf"{_GENERATED}\w+Stub(\.with[A-Z]\w*)*$",),
     bases=(rf"{_GENERATED}(\w+ImplBase|AsyncService)$",),
     not_remote=r"with[A-Z]\w*|getChannel|getCallOptions",

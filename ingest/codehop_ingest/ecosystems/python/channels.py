@@ -134,7 +134,6 @@ SIGNALS: tuple[Row, ...] = (
         "signal",
         Method((), _SENDING),
         (Identity(RECEIVER, imported_only=True), _SENT_BY),
-        is_local=True,
     ),
     Receives("signal", Method((), ("connect",)), (Identity(RECEIVER), _from(_FILTER)), _CONNECTED),
     Receives(
@@ -158,7 +157,6 @@ SIGNALS: tuple[Row, ...] = (
                 Each(f"django.contrib.auth.{signal}", f"django.contrib.auth.signals.{signal}"),
                 _UNKNOWN_SENDER,
             ),
-            is_local=True,
         )
         for name, signal in (
             ("login", "user_logged_in"),
@@ -173,7 +171,7 @@ def _fires(action: str, at: Where, model: Value, *aliases: str) -> Sends:
     """Django sends `pre_ACTION` and `post_ACTION` for a model."""
     signals = Each(*(f"django.db.models.signals.{when}_{action}" for when in ("pre", "post")))
     senders = Each(_ANY_SENDER, Type(model, external=True), Name(model, _model_label), *aliases)
-    return Sends("signal", at, (signals, senders), is_local=True)
+    return Sends("signal", at, (signals, senders))
 
 
 def _saves(at: Where, model: Value) -> tuple[Row, ...]:
@@ -237,7 +235,6 @@ MODEL_SIGNALS = (
         "signal",
         Method(_MANAGERS, ("add", "remove", "set", "clear")),
         ("django.db.models.signals.m2m_changed", Each(_ANY_SENDER, Variable(RECEIVER))),
-        is_local=True,
     ),
     *_saves(Method(_MODELS, ("asave",)), RECEIVER),
     *_saves(Method(_MANAGERS, (*_CREATING, *_CREATING_USER)), _MANAGED),
@@ -258,7 +255,7 @@ def _flushes(method: str, *actions: str) -> Sends:
     """SQLAlchemy's listeners run when the session that is given an object writes it."""
     at = Call(*(f"{each}.{method}" for each in ("sqlalchemy", "flask_sqlalchemy", "sqlmodel")))
     events = Each(*(f"{when}_{action}" for when in ("before", "after") for action in actions))
-    return Sends("event", at, (Type((0, "instance"), ancestors=True), events), is_local=True)
+    return Sends("event", at, (Type((0, "instance"), ancestors=True), events))
 
 
 _LISTENED = (Type((0, "target")), Text((1, "identifier")))
@@ -354,7 +351,7 @@ THREADS = (
 
 _COMMAND = ("__init__", "add_arguments", "execute", "handle", "handle_label", "handle_app_config")
 COMMANDS: tuple[Row, ...] = (
-    Sends("command", Call("django.call_command"), (Text((0, "command_name")),), is_local=True),
+    Sends("command", Call("django.call_command"), (Text((0, "command_name")),)),
     Receives("command", ClassNamed("Command"), (FileName(),), methods=_COMMAND),
 )
 

@@ -29,7 +29,7 @@ class Naming(NamedTuple):
 
 def collected(context: FrameworkContext) -> Iterator[Scope]:
     """The test cases, and their classes."""
-    namings = _namings(context.builder.manifests)
+    namings = context.builder.of_manifests(_namings)
     for file in context.files:
         path = file.facts.path
         naming = next((namings[e] for e in folders_above(path) if e in namings), Naming())

@@ -10,7 +10,7 @@ from codehop_ingest.ecosystems.python.channels import CHANNELS
 from codehop_ingest.ecosystems.python.clients import REQUESTING
 from codehop_ingest.ecosystems.python.collection import collected
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
-from codehop_ingest.ecosystems.python.fixtures import add_autouse, add_requested
+from codehop_ingest.ecosystems.python.fixtures import add_autouse, add_requested, announce_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.python.guards import GUARDING
 from codehop_ingest.ecosystems.python.orms import ORMS
@@ -22,20 +22,26 @@ from codehop_ingest.frameworks import Wiring
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.languages.python.manifests import read_manifest
-from codehop_ingest.resolve import Function, Module, Scope, Symbol, symbols_in
+from codehop_ingest.resolve import File, Function, Module, Scope, Symbol, symbols_in
 
 _REFERENCE = re.compile(r"\s*(?:[^=\n]*=\s*)?([\w.]+)\s*(?::\s*([\w.]+))?\s*(?:\[.*\])?\s*")
 _WRAPS = NameTable.of("functools.wraps")
 
 
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
-    yield from _scripts(context)
     for file in context.files:
         guards = (
             _is_main_guard(each.expression) for each in file.facts.statements if not each.scope
         )
-        if basename(file.facts.path) == "__main__.py" or any(guards):
+        is_listed = "entry_point" in context.builder.roles(file.symbol.id)
+        if is_listed or basename(file.facts.path) == "__main__.py" or any(guards):
+            _add_main_line(context, file)
             yield file.symbol
+
+
+def _add_scripts(context: FrameworkContext) -> None:
+    for symbol in _scripts(context):
+        context.add_role(symbol, "entry_point")
 
 
 def _scripts(context: FrameworkContext) -> Iterator[Symbol]:
@@ -61,21 +67,16 @@ def _is_main_guard(test: e.Expression) -> bool:
 def _finish(context: FrameworkContext, tests: list[Scope]) -> None:
     add_autouse(context, tests)
     add_requested(context, tests)
-    _add_main_lines(context)
     for symbol, names in context.decorated.items():
-        if _WRAPS.first(names) and (wrapper := context.names.scopes.get(symbol)):
+        if _WRAPS.first(names) and (wrapper := symbol.scope):
             _add_decorator_role(context, wrapper)
 
 
-def _add_main_lines(context: FrameworkContext) -> None:
+def _add_main_line(context: FrameworkContext, script: File) -> None:
     """Note where a script's `__main__` block begins: at the file's last read of `__name__`."""
-    for file in context.files:
-        node = context.builder.nodes[file.symbol.id].properties
-        is_script = "entry_point" in node.get("roles", ())
-        for site in context.builder.sites_in(file) if is_script else ():
-            read = site.subject
-            if type(read) is e.Name and read.name == "__name__" and site.owner is file.symbol:
-                node["main_line"] = max(read.line, node.get("main_line", 0))
+    own = (it.subject for it in context.builder.sites_in(script) if it.owner is script.symbol)
+    if lines := [each.line for each in own if type(each) is e.Name and each.name == "__name__"]:
+        context.builder.properties(script.symbol.id)["main_line"] = max(lines)
 
 
 def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
@@ -91,7 +92,14 @@ def _add_decorator_role(context: FrameworkContext, wrapper: Scope) -> None:
 
 
 _WIRING = Wiring(
-    FRAMEWORKS, collected, _entry_points, finish=_finish, adapters=("as_view",), guarding=GUARDING
+    FRAMEWORKS,
+    collected,
+    _entry_points,
+    announce_autouse,
+    _add_scripts,
+    finish=_finish,
+    adapters=("as_view",),
+    guarding=GUARDING,
 )
 ECOSYSTEM = Ecosystem(
     _WIRING,

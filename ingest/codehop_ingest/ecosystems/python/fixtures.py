@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from codehop_ingest import expressions as e
@@ -12,15 +12,20 @@ from codehop_ingest.frameworks.origins import arguments
 from codehop_ingest.resolve import File, Scope, Symbol, symbols_in
 
 
-def add_autouse(context: FrameworkContext, tests: Iterable[Scope]) -> None:
-    """A test class gets the edges too, for the tests that it inherits."""
-    automatic = {
-        symbol: binding.name
+def announce_autouse(context: FrameworkContext) -> None:
+    automatic = [
+        (symbol.id, binding.name)
         for file in context.files
         for binding in file.facts.bindings
         if binding.space == e.INJECTED and (symbol := file.symbol_of(binding))
         if _is_autouse(symbol)
-    }
+    ]
+    context.builder.write("autouse", automatic)
+
+
+def add_autouse(context: FrameworkContext, tests: Sequence[Scope]) -> None:
+    """A test class gets the edges too, for the tests that it inherits."""
+    automatic = dict(context.builder.items("autouse", list[tuple[str, str]]) if tests else ())
     names = sorted(set(automatic.values()))
 
     @cache
@@ -30,7 +35,7 @@ def add_autouse(context: FrameworkContext, tests: Iterable[Scope]) -> None:
         for name in names:
             lookups = [e.Name(name, start, space=e.INJECTED) for start in (scope, 0, e.BEYOND_FILE)]
             found = [symbols_in(context.resolver.lookup(file, each)) for each in lookups]
-            if any(symbol in automatic for symbols in found for symbol in symbols):
+            if any(symbol.id in automatic for symbols in found for symbol in symbols):
                 used += found[0]
         return used
 

@@ -11,7 +11,7 @@ from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matchi
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.python.manifests import PROJECT_FILES, read_manifest, requirements
-from codehop_ingest.resolve import Program
+from codehop_ingest.resolve import File, Program
 
 _key = key_matching(r"[^.(\[]*")
 _COMMON_NAMES = frozenset({
@@ -21,13 +21,15 @@ _COMMON_NAMES = frozenset({
 })  # fmt: skip
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
+def _modules(
+    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+) -> Iterator[PublishedModule]:
     names: dict[str, set[str]] = {}
     for path, text in manifests.items():
         if basename(path) in PROJECT_FILES:
             own = read_manifest(path, text).names
             names.setdefault(dirname(path), set()).update(map(_normal, own))
-    for path, file in program.files.items():
+    for path, file in files.items():
         home = nearest_folder(path, names)
         if home is None or not file.name or file.facts.is_test or path.endswith("/setup.py"):
             continue

@@ -26,6 +26,7 @@ from codehop_ingest.frameworks.spec import ALL
 
 _GENERATED = r"_grpc(\.pyi?::|\.)"
 GRPC = Services(
+    sign="_grpc",
     clients=(rf"{_GENERATED}(?P<service>\w+)Stub$",),
     bases=(rf"{_GENERATED}(?P<service>\w+)(Servicer|Base)$",),
     registrars=(rf"{_GENERATED}add_(?P<service>\w+)Servicer_to_server$",),

@@ -22,7 +22,7 @@ from codehop_ingest.usage.symbol_index import SymbolIndex, classes_in
 
 def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
     """What the libraries export. A file that no crate declares may be included in one."""
-    modules = index.program.modules
+    modules = index.program.modules.map
     assert isinstance(modules, RustModules)
     crates = modules.crates.files
     files = [file for file in index.files if crates[file.facts.path].kind in ("lib", "")]
@@ -61,7 +61,7 @@ def _exported(index: SymbolIndex, pending: list[Scope]) -> Iterator[Symbol]:
 def _returned_types(index: SymbolIndex, extension: Scope) -> Iterator[Symbol]:
     """The `pub` types that an `impl` of a trait gives, such as its iterator."""
     resolver = index.resolver
-    own = resolver.extended.get(extension, extension).symbol
+    own = resolver.extended(extension).symbol
     for name, bindings in extension.names.items():
         slots = tuple([ResolvedBinding(extension, at, name) for at in range(len(bindings))])
         for atom in resolver.values_of(slots):

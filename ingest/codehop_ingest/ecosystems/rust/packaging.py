@@ -8,12 +8,14 @@ from collections.abc import Iterator, Mapping
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.rust.manifests import crate_name, read_packages
-from codehop_ingest.resolve import Program
+from codehop_ingest.resolve import File, Program
 
 _STANDARD = frozenset({"std", "proc_macro"})
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
+def _modules(
+    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+) -> Iterator[PublishedModule]:
     for package in read_packages(manifests).values():
         if package.library in program.files:
             root = Location(package.crate, (package.library,))

@@ -50,7 +50,6 @@ EVENTS = (
         "event",
         Call(*(f"{_CQRS}.{it}" for it in ("execute", "publish", "apply"))),
         (Message((0,)),),
-        is_local=True,
     ),
     Receives(
         "event",
@@ -80,7 +79,7 @@ SOCKETS = (
 _CREATORS = ((0,), Attribute((0,), "actionCreator"))
 _ACTION = ("redux", Each(*(Variable(it) for each in _CREATORS for it in (each, Holder(each)))))
 REDUX = (
-    Sends("event", Method((), ("dispatch",)), ("redux", Variable(Callee((0,)))), is_local=True),
+    Sends("event", Method((), ("dispatch",)), ("redux", Variable(Callee((0,))))),
     Receives("event", Method((), ("addCase",)), _ACTION, (-1,)),
     Receives("event", Method((), ("startListening",)), _ACTION, Attribute((0,), "effect")),
 )

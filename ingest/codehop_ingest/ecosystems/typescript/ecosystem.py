@@ -36,6 +36,12 @@ def _tests(context: FrameworkContext) -> Iterator[Scope]:
                 yield scope
 
 
+def _follow_manifests(context: FrameworkContext) -> None:
+    for symbol in _entry_points(context):
+        context.add_role(symbol, "entry_point")
+    add_set_up(context)
+
+
 def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
     """The files that package.json runs or exports, or the sources that they are built from."""
     for folder, package in read_packages(context.builder.manifests).items():
@@ -46,7 +52,7 @@ def _entry_points(context: FrameworkContext) -> Iterator[Symbol]:
             spellings = [name, _BUILT.sub("src/", name), _BUILT.sub("", name)]
             stems = [stem for each in spellings for stem in (each, splitext(each)[0])]
             files = (join(folder, stem + ending) for stem in stems for ending in _ENDINGS)
-            if file := next(filter(None, map(context.program.files.get, files)), None):
+            if file := next(filter(None, map(context.builder.file, files)), None):
                 yield file.symbol
 
 
@@ -60,9 +66,8 @@ def _dependencies(manifests: Mapping[str, str]) -> dict[str, set[str]]:
 _WIRING = Wiring(
     FRAMEWORKS,
     _tests,
-    _entry_points,
-    package_names,
-    finish=add_set_up,
+    follow_manifests=_follow_manifests,
+    package_names=package_names,
     adapters=("bind",),
     dependencies=_dependencies,
     guarding=GUARDING,

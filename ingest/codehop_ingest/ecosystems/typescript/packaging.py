@@ -9,7 +9,7 @@ from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matchi
 from codehop_ingest.languages.manifests import strings, table
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.typescript.manifests import read_packages
-from codehop_ingest.resolve import Program
+from codehop_ingest.resolve import File, Program
 
 _key = key_matching(r"(@[^/]*/)?[^/.(\[]*")
 _BUILT_INTO = ("", "dist/", "lib/", "build/")
@@ -24,10 +24,12 @@ def package_names(manifests: Mapping[str, str]) -> dict[str, str]:
     return {folder: name for folder, settings in packages for name in strings(settings, "name")}
 
 
-def _modules(program: Program, manifests: Mapping[str, str]) -> Iterator[PublishedModule]:
+def _modules(
+    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+) -> Iterator[PublishedModule]:
     packages = read_packages(manifests)
     stems: dict[str, list[str]] = {folder: [] for folder in packages}
-    for path, file in program.files.items():
+    for path, file in files.items():
         home = nearest_folder(path, packages)
         if home is not None and not file.facts.is_test:
             stems[home].append(splitext(path[len(home) :].lstrip("/"))[0].removesuffix(".d"))

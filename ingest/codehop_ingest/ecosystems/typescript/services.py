@@ -34,6 +34,7 @@ from codehop_ingest.channels.topics import (
 
 _SERVICE = r"(?P<service>\w+)"
 GRPC = Services(
+    sign="grpc|(add|get)Service",
     clients=(
         rf"grpc[\w-]*\.(loadPackageDefinition|load)\b[\w.]*\.(?=[A-Z]){_SERVICE}$",
         rf"(_grpc_pb|_grpc_web_pb|[.-]grpc-client)[\w.]*(::|\.){_SERVICE}Client$",

@@ -8,7 +8,7 @@ from typing import Any
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.languages.manifests import strings, table
 from codehop_ingest.languages.typescript.manifests import read_json
-from codehop_ingest.resolve import File, Scope
+from codehop_ingest.resolve import File
 from codehop_queries.model.runtime import SET_UP
 
 _SETTINGS = re.compile(r"(vite|vitest|jest|playwright|craco)[.-].*|\.mocharc.*|package\.json")
@@ -27,11 +27,11 @@ _PATH = re.compile(r"[\w@./-]+")
 _ENDINGS = ("", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", "/index.ts", "/index.js")
 
 
-def add_set_up(context: FrameworkContext, tests: list[Scope]) -> None:
+def add_set_up(context: FrameworkContext) -> None:
     """The runner also calls what such a file exports, as with `globalSetup` and `mochaHooks`."""
     builder = context.builder
-    test_files = dict.fromkeys(each.file.facts.path for each in tests)
-    for path, text in builder.manifests.items() if tests else ():
+    test_files = builder.posters("tests", [context.program.name])
+    for path, text in builder.manifests.items() if test_files else ():
         if not _SETTINGS.fullmatch(basename(path)):
             continue
         folder = dirname(path)
@@ -80,5 +80,5 @@ def _value_at(text: str, start: int) -> list[str]:
 def _files(context: FrameworkContext, roots: list[str], names: set[str]) -> Iterator[File]:
     for name in sorted(names):
         paths = (normpath(join(root, name)) + ending for root in roots for ending in _ENDINGS)
-        if file := next(filter(None, map(context.program.files.get, paths)), None):
+        if file := next(filter(None, map(context.builder.file, paths)), None):
             yield file

@@ -107,7 +107,7 @@ class Declarations:
         """Some annotations, and the guards that the project's own among them are annotated with."""
         for step in annotations:
             yield step
-            names = self._context.decorated.get(step.scope.owner, []) if step.scope else []
+            names = self._context.decorators(step.scope.owner) if step.scope else []
             yield from (Step(name, (name,)) for name in names if self._marks.first([name]))
 
     def _on_class(self, cls: Scope, route: Served) -> list[Step]:

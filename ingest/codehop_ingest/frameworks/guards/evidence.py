@@ -20,7 +20,7 @@ from codehop_ingest.frameworks.guards.words import (
     signs_in,
     words_of,
 )
-from codehop_ingest.resolve import File, ResolvedEdge, Scope, Symbol, outermost_function
+from codehop_ingest.resolve import File, ResolvedEdge, Scope, Symbol
 
 DEPTH = 2
 """How many calls are followed."""
@@ -83,11 +83,9 @@ class Evidence:
         return signs
 
     def _of_function(self, function: Scope, depth: int) -> Sign:
-        dependencies = self._context.builder.dependencies
-        dependencies.examined.add((outermost_function(function.owner) or function.owner).id)
         signs, used = self.body(function)
         for symbol in used if depth else ():
-            if scope := self._context.names.scopes.get(symbol):
+            if scope := symbol.scope:
                 found = self.of(scope, depth - 1)
                 signs |= found & _INHERITED
                 # A list of exempt requests may lie in a helper beside the guard.
@@ -95,8 +93,6 @@ class Evidence:
                 signs |= Sign.PUBLIC if is_beside else Sign.NONE
                 if any(by_name(e.last_name(it)) is Verdict.YES for it in symbol.decorators):
                     signs |= Sign.CHECK
-                elif depth == DEPTH and not found & (_INHERITED | Sign.PUBLIC):
-                    dependencies.unsuspected.add(symbol.id)
         return signs
 
     def _shown_by(self, file: File, expression: e.Expression) -> Sign:

@@ -92,7 +92,9 @@ class Pipelines:
         """Of several modules that assign it, a deployment uses one."""
         listed: dict[File, list[Step]] = defaultdict(list)
         assigned: dict[str, list[set[str]]] = defaultdict(list)
-        for file in (each for each in self._context.files if not each.facts.is_test):
+        for file in (
+            each for each in self._context.files_spelling([setting.name]) if not each.facts.is_test
+        ):
             for place, is_whole in _values_of(file, setting):
                 steps = self._steps.named(place) + self._steps.of([place])
                 listed[file] += steps
@@ -113,9 +115,8 @@ class Pipelines:
                 yield _everywhere(call.place.file, limited(steps, Verdict.NO) if is_late else steps)
 
     def _in_providers(self, provider: spec.Provider) -> Iterator[_Entry]:
-        for file in self._context.files:
+        for file in self._context.files_spelling([provider.token]):
             if provider.token in file.scopes[0].names:
-                self._context.builder.dependencies.whole_files.add(file.facts.path)
                 for index in range(1, len(file.scopes)):
                     literal = Place(file, e.Declared(index))
                     keys = [
@@ -131,22 +132,22 @@ class Pipelines:
         binders = NameTable.of(*source.bound_by)
         bindings = {
             context.names.of_symbol(symbol)
-            for symbol, names in context.decorated.items()
+            for symbol in context.symbols_decorated(binders)
             if any(
                 binders.first(context.names.of(symbol.file, it.callee)) for it in symbol.decorators
             )
         }
-        for cls in context.classes:
-            if cls not in self._registered and bases.first(context.names.ancestry(cls)[1:]):
+        for cls in context.classes_deriving(bases):
+            if cls not in self._registered:
                 steps = shared([self._steps.of_scope(cls)])
-                if marks := bindings.intersection(context.decorated.get(cls.owner, ())):
+                if marks := bindings.intersection(context.decorators(cls.owner)):
                     yield _Entry(cls.file, partial(self._if_marked, marks, steps), is_exact=True)
                 else:
                     yield _everywhere(cls.file, sure_if(False, steps))
 
     def _if_marked(self, marks: set[str], steps: list[Step], route: Served) -> list[Step]:
         owners = [each.owner for each in (*route.handlers, *route.classes)]
-        names = {name for each in owners for name in self._context.decorated.get(each, ())}
+        names = {name for each in owners for name in self._context.decorators(each)}
         return steps if marks <= names else []
 
     def _in_chains(self, chain: spec.Chain) -> Iterator[_Entry]:
@@ -177,8 +178,7 @@ class Pipelines:
     def _in_calls(self, source: spec.Calls) -> Iterator[_Entry]:
         for site in self._context.calls_named(source.names):
             yield _everywhere(site.owner.file, [_step_at(site)])
-        self._context.builder.dependencies.stored.update(source.assigned)
-        for file in self._context.files if source.assigned else ():
+        for file in self._context.files_spelling(source.assigned):
             for store in file.facts.stores:
                 name = store.key.text if type(store.key) is e.Literal else ""
                 if name in source.assigned and store.value != e.NULL:

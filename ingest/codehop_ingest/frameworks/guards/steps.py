@@ -18,7 +18,7 @@ from codehop_ingest.frameworks.injection import DEPENDENCY, injections
 from codehop_ingest.frameworks.origins import Place, arguments, callables_in, distinct, is_sum
 from codehop_ingest.frameworks.strings import is_string
 from codehop_ingest.graph.searches import Search
-from codehop_ingest.resolve import Scope, Symbol, bindings_in
+from codehop_ingest.resolve import Resolver, Scope, Symbol, bindings_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,7 +183,9 @@ class Steps:
         # A factory's dependencies are those of the function that it makes.
         functions = [
             scope,
-            *self._handlers.of([Place(scope.file, scope.facts.result or e.UNKNOWN)]),
+            *self._handlers.of(
+                [Place(scope.file, self._context.resolver.body_of(scope) or e.UNKNOWN)]
+            ),
         ]
         steps = []
         for function in (each for each in functions if each is scope or each.parent is scope):
@@ -199,7 +201,11 @@ class Steps:
         return _distinct(steps)
 
     def _providers(self, places: list[Place]) -> list[Step]:
-        steps = [it for each in self.of(places) for it in sure_if(not _may_give_null(each), [each])]
+        steps = [
+            it
+            for each in self.of(places)
+            for it in sure_if(not _may_give_null(self._context.resolver, each), [each])
+        ]
         return steps + [it for each in steps if each.scope for it in self.injected(each.scope)]
 
     def _aliases_in(self, places: list[Place]) -> Iterator[Symbol]:
@@ -233,9 +239,9 @@ class Steps:
         return declared
 
 
-def _may_give_null(provider: Step) -> bool:
+def _may_give_null(resolver: Resolver, provider: Step) -> bool:
     """Whether a provider gives a value to some requests and none to others."""
-    result = provider.scope.facts.result if provider.scope else None
+    result = resolver.body_of(provider.scope) if provider.scope else None
     while type(result) is e.Collection and result.contents:  # A coroutine's.
         result = result.contents[-1]
     options = options_of(result) if result else ()

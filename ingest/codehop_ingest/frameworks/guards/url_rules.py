@@ -76,7 +76,7 @@ def rule_lists(context: FrameworkContext, spec: UrlRules) -> dict[Symbol, RuleLi
     ]
     lists = {}
     for owner in dict.fromkeys(owners):
-        step = Step(owner.qualified_name, scope=context.names.scopes.get(owner))
+        step = Step(owner.qualified_name, scope=owner.scope)
         found = lists[owner] = RuleList(step, [(ignored, Verdict.NO, None)])
         for place in sorted(calls[owner], key=_position):
             call, *before = chain_of(place.expression)

@@ -49,6 +49,7 @@ LANGUAGE = Language(
         qualifies_each=True,
     ),
     strip=CDiffSyntax(("preproc_include", "import_declaration"), "enumerator_list"),
+    joins_files=True,
     module_map=CModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

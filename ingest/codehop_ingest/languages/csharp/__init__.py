@@ -68,6 +68,7 @@ LANGUAGE = Language(
         strings=rf'""".*?"""|@\$?"[^"]*(?:""[^"]*)*"|{PLAIN_QUOTED}',
     ),
     strip=DiffSyntax(("using_directive",), "enum_member_declaration_list"),
+    joins_files=True,
     module_map=CSharpModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

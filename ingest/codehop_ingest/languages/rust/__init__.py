@@ -36,6 +36,7 @@ LANGUAGE = Language(
     lexicon=Lexicon((*SLASH_COMMENTS, *_RAW, _STRING, CHARACTER)),
     word_syntax=WordSyntax(PLAIN_COMMENT, rf'r#+".*?"#|"[^"\\]*(?:\\.[^"\\]*)*"|{PLAIN_CHARACTER}'),
     strip=DiffSyntax(("use_declaration",), "enum_variant_list"),
+    joins_files=True,
     module_map=RustModules,
     rules=Rules(
         stubs=Path(__file__).with_name("stubs"),

@@ -13,7 +13,7 @@ from msgspec.structs import force_setattr
 from codehop_ingest import expressions as e
 from codehop_ingest.expressions import Call, Literal
 from codehop_ingest.facts import ScopeKind, Store, Visible
-from codehop_ingest.resolve.contextual_typing import ContextualTypes, Surrounding
+from codehop_ingest.resolve.contextual_typing import Surrounding, Surroundings
 from codehop_ingest.resolve.outcomes import Outcome
 from codehop_ingest.resolve.program import File, Scope, Symbol
 
@@ -38,10 +38,10 @@ class Site(Struct, eq=False):
     subject: Any
     """An expression, or for a write the `Store`."""
     outcomes: tuple[Outcome, ...] = ()
-    """Empty until it is resolved."""
+    is_resolved: bool = False
 
 
-def sites_of(file: File, context: ContextualTypes) -> list[Site]:
+def sites_of(file: File, context: Surroundings) -> list[Site]:
     """A file's sites. What surrounds each of its lambdas is noted in `context` on the way."""
     return _Walk(file, context).run()
 
@@ -58,7 +58,7 @@ def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
 
 
 class _Walk:
-    def __init__(self, file: File, context: ContextualTypes) -> None:
+    def __init__(self, file: File, context: Surroundings) -> None:
         self._file, self._context = file, context
         self._sites: list[Site] = []
         self._owner = file.symbol
@@ -126,7 +126,7 @@ class _Walk:
 
     def _root(self, expression: e.Expression | None, around: Surrounding | None) -> None:
         if expression is not None and self._visit(expression) and around is not None:
-            self._context.surroundings[id(expression)] = around
+            self._context.around[id(expression)] = around
 
     def _without_head(self, expression: e.Expression) -> None:
         """Visit a callee or a base, whose own name is no mere reference."""
@@ -166,7 +166,7 @@ class _Walk:
         holds = False
         for part in self._enter(expression):
             if self._visit(part):
-                self._context.surroundings[id(part)] = expression
+                self._context.around[id(part)] = expression
                 holds = True
         return holds
 

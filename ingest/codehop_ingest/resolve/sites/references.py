@@ -163,9 +163,10 @@ def _import(engine: Engine, importer: Symbol, expression: e.Expression) -> list[
         root = root.base
         steps.append(root)
     assert type(root) is e.Imported
+    whole = engine.names.module(file, root.specifier)  # Its edge depends on no member.
     outcomes: list[Outcome] = []
     for step in steps:
-        found = types.found(file, step) if type(step) is e.Member else types.of(file, step)
+        found = types.found(file, step) if type(step) is e.Member else whole
         for module in (each for each in found if type(each) is Module):
             location = module.location
             if location.package and step is root:

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from codehop_ingest.facts import Flag
-from codehop_ingest.resolve.part import Part
+from codehop_ingest.facts import Flag, ScopeKind
+from codehop_ingest.resolve.part import Strategy
 from codehop_ingest.resolve.program import Scope
 from codehop_ingest.resolve.values import (
     AtomicType,
@@ -24,19 +24,19 @@ from codehop_ingest.resolve.values import (
     instance_classes,
 )
 
+_EXTENSION = ScopeKind.EXTENSION
 
-class Implementations(Part):
+
+class Implementations(Strategy):
     def __post_init__(self) -> None:
-        self.patterns: dict[Scope, Values] = {}
-        """By extension."""
-        self.loose: list[Scope] = []
-        """The extensions that belong to no class: blankets, and those of external types."""
+        self.patterns = self._engine.hierarchy.patterns
         self._interfaces: dict[Scope, Values] = {}
 
-    def add(self, extension: Scope, patterns: Values) -> None:
-        self.patterns[extension] = patterns
-        if not any(type(atom) is Instance for atom in patterns):
-            self.loose.append(extension)
+    @cached_property
+    def loose(self) -> list[Scope]:
+        """The extensions that belong to no class: blankets, and those of external types."""
+        keys = self._engine.tables.items(f"loose {self._program.name}", list[str])
+        return self._engine.serializer.scopes(keys)
 
     def interfaces(self, extension: Scope) -> Values:
         """What an extension implements, in terms of its own type parameters."""
@@ -53,7 +53,7 @@ class Implementations(Part):
         generics, substitution = self._engine.generics, Substitution()
         parameters = self._engine.hierarchy.parameters(extension)
         given = Instance(receiver.cls, receiver.arguments) if type(receiver) is Class else receiver
-        for pattern in self.patterns[extension] if parameters else ():
+        for pattern in self.patterns(extension) if parameters else ():
             if type(pattern) is Variable:
                 substitution[pattern.variable] = (given,)
             # A class that is named without arguments leaves them to the call.
@@ -71,7 +71,7 @@ class Implementations(Part):
         with_bounds = receiver.cls.file.is_stub
         return any(
             self._may_fit(given, each, with_bounds or type(each) is Variable)
-            for each in self.patterns.get(extension, (given,))
+            for each in (self.patterns(extension) if extension.kind is _EXTENSION else (given,))
         )
 
     def _may_fit(self, given: AtomicType, pattern: AtomicType, with_bounds: bool) -> bool:
@@ -109,7 +109,7 @@ class Implementations(Part):
         """The interfaces with a blanket, unless it only passes them on, as one for references."""
         found = set()
         for extension in self.loose:
-            for pattern in self.patterns[extension]:
+            for pattern in self.patterns(extension):
                 if type(pattern) is Variable:
                     asked = instance_classes(self._engine.generics.bound_of(pattern.variable))
                     found |= set(instance_classes(self.interfaces(extension))) - set(asked)

@@ -37,6 +37,7 @@ from codehop_ingest.resolve.values import (
     instance_classes,
     union,
 )
+from codehop_ingest.tables import Rows, hash_of, postings_row
 
 _MOST_POINTERS = 6
 _EVERY_SPACE = -1
@@ -47,7 +48,8 @@ class TraitLookup(InheritedLookup):
         super().__post_init__()
         self._hierarchy = self._engine.hierarchy
         self._rules = cast(TraitMembers, self._program.rules.members)
-        self.implementations = Implementations(self._engine)
+        self.implementations = Implementations(self._engine, self._program)
+        self._declarers = cache(self._interfaces_with)
         self._is_named_in = cache(self._names_interface)
 
     def declared(self, receiver: Instance | Class, name: str, space: int, depth: int = 0) -> Found:
@@ -75,10 +77,11 @@ class TraitLookup(InheritedLookup):
     def found(self, file: File, member: Member) -> Found:
         """What a member means in a file, which may bring further interfaces into scope."""
         engine, name, space = self._engine, member.name, member.space
-        if not self._hierarchy.is_built or not (name in self._loose or name in self._declarers):
+        if not self._hierarchy.is_built or not (name in self._loose or self._declarers(name)):
             return super().found(file, member)
         found: list[ResolvedBinding | AtomicType] = []
-        for atom in engine.generics.concrete(engine.types.of(file, member.base)):
+        file.seen.update(receivers := engine.generics.concrete(engine.types.of(file, member.base)))
+        for atom in receivers:
             own = engine.members.find(atom, name, space)
             if not bindings_in(own):
                 loose = self._loosely(file, atom, name, space)
@@ -104,33 +107,42 @@ class TraitLookup(InheritedLookup):
         return (Class(generic.cls, tuple(arguments)),)
 
     def substitution(self, receiver: Instance | Class, home: Scope) -> Substitution:
-        if home in self.implementations.patterns:
+        if home.kind is ScopeKind.EXTENSION:
             return self.implementations.substitution(receiver, home)
         return super().substitution(receiver, home)
 
-    def add_extension(self, extension: Scope, targets: Values) -> None:
-        self.implementations.add(extension, targets)
-
     def extension_bases(self, cls: Scope) -> Iterator[AtomicType]:
         """The interfaces that a class's extensions implement, in terms of its type parameters."""
-        for extension in self._hierarchy.extensions[cls]:
+        for extension in self._hierarchy.extensions(cls):
             if interfaces := self.implementations.interfaces(extension):
                 substitution = self.substitution(self._hierarchy.self_of(cls), extension)
                 bases = self._engine.generics.substitute(interfaces, substitution)
                 yield from (each for each in bases if isinstance(each, Instance | External))
 
-    def inheritance_edges(self) -> Iterator[ResolvedEdge]:
+    def inheritance_edges(self, file: File, reads: set[str]) -> Iterator[ResolvedEdge]:
         """An extension's methods override those of the interface that it names, and no others."""
         methods = self._engine.members.methods
-        for cls in self._program.classes():
+        for cls in file.scopes_of(ScopeKind.CLASS):
             for base in instance_classes(self._hierarchy.bases(cls)):
                 yield from edge_between("INHERITS", cls, base)
-        for extension in self.implementations.patterns:
+        for extension in file.scopes_of(ScopeKind.EXTENSION):
             for interface in instance_classes(self.implementations.interfaces(extension)):
                 declared = dict(reversed(list(methods(interface))))
                 for name, method in methods(extension):
                     if name in declared:
                         yield from edge_between("OVERRIDES", method, declared[name])
+
+    def interface_rows(self, subject: str, files: list[File]) -> Rows:
+        """Each external interface that they implement, with each method's name."""
+        implemented = [
+            f"{interface_name(interface)} {name}"
+            for file in files
+            for extension in file.scopes_of(ScopeKind.EXTENSION)
+            for interface in self.implementations.interfaces(extension)
+            if type(interface) is External
+            for name in extension.names
+        ]
+        return postings_row("implemented", subject, implemented)
 
     def dispatches_through_class(self, receiver: Instance | Class) -> bool:
         return bool(receiver.cls.flags & Flag.INTERFACE)
@@ -179,7 +191,7 @@ class TraitLookup(InheritedLookup):
             bindings = self._bindings(ancestor, receiver, name, space)
             if bindings and (cls.flags & Flag.INTERFACE or any(
                 type(each) is Instance and self._hierarchy.is_subclass(each.cls, ancestor)
-                for extension in self._hierarchy.extensions.get(cls, ())
+                for extension in self._hierarchy.extensions(cls)
                 if implementations.applies(extension, receiver)
                 for each in implementations.interfaces(extension)
             )):  # fmt: skip
@@ -240,7 +252,7 @@ class TraitLookup(InheritedLookup):
         implementations = self.implementations
         if not all(self.is_in_scope(file, each) for each in implementations.interfaces(extension)):
             return False
-        for pattern in implementations.patterns[extension]:
+        for pattern in implementations.patterns(extension):
             if type(pattern) is External and type(atom) is External and pattern.name == atom.name:
                 return True
             if type(pattern) is not Variable:
@@ -248,12 +260,14 @@ class TraitLookup(InheritedLookup):
             if isinstance(atom, Instance | Class):
                 return atom.cls.kind is ScopeKind.CLASS and implementations.applies(extension, atom)
             # Of a type that is not known, only a name that nothing else has shows the interface.
-            is_unique = not extension.file.is_stub and self._is_only_in_interface(extension)
+            is_unique = not extension.file.is_stub and self._is_only_in_interface(file, extension)
             return is_unique and (atom is UNKNOWN or type(atom) is External)
         return False
 
-    def _is_only_in_interface(self, extension: Scope) -> bool:
+    def _is_only_in_interface(self, file: File, extension: Scope) -> bool:
         """Whether a blanket is its interface's only implementation."""
+        interfaces = instance_classes(self.implementations.interfaces(extension))
+        file.reads.update(f"children {each.key}" for each in interfaces)
         return all(
             type(each) is Instance
             and not each.cls.file.is_stub
@@ -264,7 +278,7 @@ class TraitLookup(InheritedLookup):
     def _unwritten(self, file: File, atom: AtomicType, member: Member, otherwise: Found) -> Found:
         """A macro may implement one of the project's interfaces, where no source shows it."""
         name = member.name
-        declarers = [Instance(cls) for cls in self._declarers.get(name, ())]
+        declarers = [Instance(cls) for cls in self._declarers(name)]
         declarers = [each for each in declarers if self.is_in_scope(file, each)]
         is_internal = isinstance(atom, Instance | Class) and not atom.cls.file.is_stub
         if is_internal and len(declarers) == 1 and not otherwise:
@@ -285,15 +299,19 @@ class TraitLookup(InheritedLookup):
                 by_name[name].append(extension)
         return by_name
 
-    @cached_property
-    def _declarers(self) -> dict[str, list[Scope]]:
-        """The project's interfaces, by the name of each of their methods."""
-        by_name = defaultdict(list)
-        for cls in self._program.classes():
-            if cls.flags & Flag.INTERFACE:
-                for name, _ in self._engine.members.methods(cls):
-                    by_name[name].append(cls)
-        return by_name
+    def _interfaces_with(self, name: str) -> list[Scope]:
+        """The project's interfaces that have a method of some name."""
+        return [
+            cls
+            for file in self._files_with("interface method", name)
+            for cls in file.scopes_of(ScopeKind.CLASS)
+            if cls.flags & Flag.INTERFACE and name in dict(self._engine.members.methods(cls))
+        ]
+
+    def _files_with(self, kind: str, name: str) -> list[File]:
+        """Whoever spells the name is woken when these change, since such members are open."""
+        files, paths = self._program.files, self._engine.tables.posters(kind, hash_of(name))
+        return [files[path] for path in paths if path in files]
 
 
 def interface_name(interface: AtomicType) -> str:

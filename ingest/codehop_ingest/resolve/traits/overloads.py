@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import cast
 
 from codehop_ingest.expressions import (
@@ -31,6 +30,7 @@ from codehop_ingest.resolve.values import (
     Values,
     bindings_in,
 )
+from codehop_ingest.tables import Posted
 
 
 class TraitChoice(FirstFittingChoice):
@@ -131,25 +131,14 @@ class TraitChoice(FirstFittingChoice):
         return any(type(each.binding.value) is Self for each in bindings_in(found))
 
     def _is_implemented(self, method: External) -> bool:
-        return _last_two(method) in self._external_methods
-
-    @cached_property
-    def _external_methods(self) -> set[tuple[str, str]]:
-        """Each external interface that the project implements, with each method's name."""
-        return {
-            (interface_name(interface), name)
-            for extension in self._lookup.implementations.patterns
-            for interface in self._interfaces(extension)
-            if type(interface) is External
-            for name in extension.names
-        }
+        return " ".join(_last_two(method)) in Posted(self._engine.tables, "implemented")
 
     def _has_rivals(self, function: Function) -> bool:
         """Whether an external type may implement the same external interface in other ways."""
         scope, interface = function.scope, self._interface(function)
-        cls = self._engine.hierarchy.extended.get(declaring_scope(scope))
+        cls = self._engine.hierarchy.class_of(scope)
         is_external = type(interface) is not Instance or interface.cls.file.is_stub
-        is_foreign = is_external and (cls is None or cls.file.is_stub)
+        is_foreign = is_external and (cls is declaring_scope(scope) or cls.file.is_stub)
         return is_foreign and not scope.file.is_stub and bool(scope.facts.parameters)
 
     def _interface(self, function: Function) -> AtomicType:

@@ -42,20 +42,21 @@ _REASONS = 10
     help="Allow it to empty the project, or to replace the team's or another repository's.",
 )
 @click.option("--rebuild", is_flag=True, help="Make and write the whole graph, whatever is stored.")
+@click.option("--why", is_flag=True, help="Say why each file was resolved again.")
 @pass_invocation
-def index(run: Invocation, embed: bool | None, watch: bool, **arguments: Any) -> None:
+def index(run: Invocation, embed: bool | None, watch: bool, why: bool, **arguments: Any) -> None:
     """Index the folder PATH, or bring its graph up to date.
 
     In a checkout of a project that `sync` keeps, it makes or updates this branch's view.
     """
     if watch:
-        _watch(run, partial(run.graph.watch, embed=embed, **arguments))
+        _watch(run, partial(run.graph.watch, embed=embed, **arguments), why)
         return
     with show_progress() as progress, _never_collected():
         result = run.graph.index(embed=False, progress=progress, **arguments)
     warn(result["warnings"])
     if not run.as_json:
-        run.print(_summary(result, run.overrides))  # the graph can be used from now on
+        run.print(_summary(result, run.overrides, why))  # the graph can be used from now on
     if run.settings.embed if embed is None else embed:
         warned = len(result["warnings"])
         with show_progress() as progress:
@@ -77,28 +78,36 @@ def _never_collected() -> Iterator[None]:
         gc.enable()
 
 
-def _watch(run: Invocation, watch: Callable[..., Iterator[IndexResult]]) -> None:
+def _watch(run: Invocation, watch: Callable[..., Iterator[IndexResult]], why: bool) -> None:
     with show_progress() as progress:
         results = watch(
             on_error=lambda error: warn([f"The graph was not updated. {error}"]), progress=progress
         )
         first = next(results)
     warn([*first["warnings"], failure_message(first)])
-    run.answer(first, lambda result: _summary(result, run.overrides))
+    run.answer(first, lambda result: _summary(result, run.overrides, why))
     click.echo("Watching for changes. Ctrl-C stops.", err=True)
     for result in results:
         warn([warning for warning in result["warnings"] if warning not in first["warnings"]])
         warn([failure_message(result)])
-        run.answer(result, _update)
+        run.answer(result, partial(_update, why=why))
 
 
-def _update(result: IndexResult) -> Iterator[str]:
+def _update(result: IndexResult, why: bool) -> Iterator[str]:
     broken = len(result["syntax_problems"])
     yield (
         f"{dim(time.strftime('%H:%M:%S'))} Updated {plain(result['project'])}{_revision(result)}: "
-        f"{count(result['changed_files'], 'file')} changed"
+        f"{count(result['changed_files'], 'file')} changed, {result['resolved_files']:,} resolved"
         + (f", {count(broken, 'file')} with syntax errors" if broken else "")
     )
+    yield from _reasons(result) if why else ()
+
+
+def _reasons(result: IndexResult) -> Iterator[str]:
+    for each in result["why_resolved"]:
+        if not each["files"]:
+            yield f"  All files were resolved, because {plain(each['reason'])}."
+        yield from (f"  {plain(file)}: {dim(plain(each['reason']))}" for file in each["files"])
 
 
 def _embedding(result: IndexResult) -> Iterator[str]:
@@ -106,7 +115,7 @@ def _embedding(result: IndexResult) -> Iterator[str]:
         yield from embedding_summary(result["embedding"])
 
 
-def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
+def _summary(result: IndexResult, connection: dict[str, str], why: bool) -> Iterator[str]:
     yield f"Indexed {bold(plain(result['project']))}{_revision(result)}"
     if base := result.get("view_of"):
         yield plain(f"  This is your view of the team's project {base}, which is unchanged.")
@@ -114,6 +123,9 @@ def _summary(result: IndexResult, connection: dict[str, str]) -> Iterator[str]:
         f"  {count(result['files'], 'file')} ({result['changed_files']:,} changed), "
         f"{count(result['symbols'], 'symbol')}, {count(result['edges'], 'edge')}"
     )
+    if result["resolved_files"] and result["parsed_files"] < result["files"]:
+        yield f"  {count(result['resolved_files'], 'file')} resolved again"
+    yield from _reasons(result) if why else ()
     yield f"  {_calls(result['calls'])}"
     if masked := result["masked_secrets"]:
         yield f"  {count(masked, 'secret')} masked"

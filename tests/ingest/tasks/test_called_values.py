@@ -1,9 +1,7 @@
 """Updates of functions that call through wrappers, pointers and services."""
 
 import pytest
-from amending import Amendable
-
-from codehop_queries.model.amendment import Unfit
+from edits import Edited
 
 FILES = {
     "seat.jsx": """\
@@ -52,29 +50,16 @@ def sell(channel):
         ("hall.js", "console.log(1);", "console.log(1);\n  later();"),
         ("hall.js", "  later();\n", ""),
         ("till.py", "print(1)", "print(1)\n    print(2)"),
+        ("seat.jsx", "<Inner />", "<br />"),
+        ("motor.c", "  turn();", "  motor->spin = turn; motor->spin();"),
+        ("till.py", "print(1)", "stock_pb2_grpc.StockStub(1).Count(1)"),
     ],
 )
-def test_an_edit_leaves_the_graph_of_a_whole_build(path, old, new):
-    project = Amendable(FILES)
-    project.amend({path: FILES[path].replace(old, new)})
-    assert project.differences_from_a_build() == []
+def test_an_edit_resolves_only_its_own_file(path, old, new):
+    assert Edited(FILES).replace(path, old, new) == {path}
 
 
-@pytest.mark.parametrize(
-    ("path", "old", "new", "reason"),
-    [
-        ("seat.jsx", "<Inner />", "<br />", "holds a value"),
-        ("motor.c", "  turn();", "  motor->spin();", "function pointer"),
-        ("motor.c", "  turn();", "  motor->spin = turn;", "function pointer"),
-        ("till.py", "print(1)", "stock_pb2_grpc.StockStub(1).Count(1)", "channel"),
-    ],
-)
-def test_an_edit_that_other_code_depends_on_is_unfit(path, old, new, reason):
-    with pytest.raises(Unfit, match=reason):
-        Amendable(FILES).amend({path: FILES[path].replace(old, new)})
-
-
-def test_an_edit_that_changes_what_a_wrapper_passes_to_callbacks_is_unfit():
+def test_what_a_wrapper_passes_to_callbacks_concerns_its_callers():
     wrapper = """\
 import { Server } from "socket.io";
 export function connected(run: any) {
@@ -82,6 +67,5 @@ export function connected(run: any) {
 }
 """
     user = 'import { connected } from "./io";\nconnected((socket) => socket.emit("a"));\n'
-    project = Amendable({"io.ts": wrapper, "user.ts": user})
-    with pytest.raises(Unfit, match="types"):
-        project.amend({"io.ts": wrapper.replace("use(run)", "on(run, null)")})
+    project = Edited({"io.ts": wrapper, "user.ts": user})
+    assert project.replace("io.ts", "use(run)", "on(run, null)") == {"io.ts", "user.ts"}

@@ -1,7 +1,7 @@
-// Those of some ids that public nodes have.
-// $ids: the ids
+// The file of each of some public nodes, or null if it has none.
+// $ids: the nodes' ids
 // $project: the project's name
 UNWIND $ids AS id
 MATCH (node:Code {project: $project, id: id})
 USING INDEX node:Code(project, id)
-RETURN collect(id) AS ids
+RETURN id, node.file AS file

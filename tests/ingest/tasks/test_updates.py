@@ -1,0 +1,150 @@
+"""An update resolves the files that an edit concerns, and leaves what a first index would."""
+
+from random import Random
+
+import pytest
+from annotated import files_of
+from edits import Edited, random_edit, rows_of
+from folders import write
+from places import RESOLVER_CASES, TESTS
+from tills import TILLS
+
+from codehop_ingest.pipeline import ingest
+from codehop_ingest.system.memory import capped
+from codehop_ingest.tasks import build
+
+CASES = sorted(TESTS.glob("ingest/**/*.txt"))
+LANGUAGES = sorted(path.name for path in RESOLVER_CASES.iterdir())
+MONEY, TILL, REPORT = "shop/money.py", "shop/till.py", "shop/report.py"
+
+
+def projects_in(cases):
+    projects = (files_of(each.read_text(encoding="utf-8")) for each in cases)
+    return [files for files in projects if len(files) > 1]
+
+
+@pytest.mark.parametrize("folder", [*LANGUAGES, "cases"])
+def test_random_edits_leave_the_graph_of_a_first_index(folder):
+    chance = Random(folder)
+    for files in chance.sample(projects_in(it for it in CASES if it.parent.name == folder), 2):
+        project = Edited(files)
+        for _ in range(5):
+            project.edit(random_edit(project.files, files, chance), check=False)
+        assert project.differences() == []
+
+
+def test_the_graph_is_the_same_for_any_number_of_workers(tmp_path):
+    for number, files in enumerate(Random(1).sample(projects_in(CASES), 30)):
+        write(tmp_path / str(number), files)
+    one, three = (rows_of(ingest(tmp_path, workers=each).graph) for each in (1, 3))
+    assert one == three
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "others"),
+    [
+        (TILL, "    scaled(order)\n", "    scaled(order)\n    same(order)\n\n", []),
+        (TILL, "order.ship()", "order.send()", []),
+        (TILL, "order.ship()", 'print("unused")', []),
+        (TILL, "first(order):\n", 'first(order):\n    """Now with a doc."""\n', []),
+        (TILL, "def first", "import json\ndef third(): json.loads('1')\ndef first", []),
+        (MONEY, "import requests\n", "import requests\n\n\n", []),
+        (MONEY, "return amount * RATE", "return RATE * amount + 1", [TILL, REPORT]),
+        (MONEY, "utils.quote(amount)", 'get("/orders")', []),
+        (MONEY, "def unused", "def renamed", []),
+        (MONEY, "class Note:\n", "class Note:\n    def fold(self): ...\n", []),
+        (MONEY, "def show", "def display", [TILL]),
+        (TILL, "return Coin()", "return Note()", [REPORT]),
+        (TILL, "show(Coin())", "show(Note())", [MONEY]),
+    ],
+)
+def test_which_files_are_resolved_again(path, old, new, others):
+    assert Edited(TILLS).replace(path, old, new) == {path, *others}
+
+
+def test_a_file_concerns_those_whose_imports_may_mean_it():
+    project = Edited(TILLS | {"shop/tax.py": "from shop.rates import rate\nrate()\n"})
+    assert project.edit({"shop/other.py": "def other(): ...\n"}) == {"shop/other.py"}
+    assert project.edit({"shop/rates.py": "def rate(): ...\n"}) == {"shop/rates.py", "shop/tax.py"}
+    assert project.edit({"shop/rates.py": None}) == {"shop/tax.py"}
+
+
+def test_a_manifest_concerns_all_files():
+    project = Edited(TILLS)
+    assert project.edit({"pyproject.toml": "[project]\nname = 'shop'\n"}) == set(TILLS)
+    assert "manifest" in project.build.why_all
+
+
+def test_an_update_knows_the_models_that_other_files_declare():
+    project = Edited(files_of((RESOLVER_CASES / "python" / "django.txt").read_text()))
+    path, start = "shop/views.py", "def users(request, other):\n"
+    added = "    request.user.notes.all().get().paint()\n"
+    assert project.replace(path, start, start + added) == {path}
+    assert ("CALLS", f"{path}::users", "shop/models.py::Note.paint") in project.rows
+
+
+@pytest.mark.parametrize(
+    ("files", "old", "new"),
+    [
+        pytest.param(
+            {"a.py": "from b import g\ndef f(x):\n    g(x)\n    return str(x)\n"}
+            | {"b.py": "from a import f\ndef g(x):\n    return str(f(x))\n"},
+            "str(x)",
+            "str(g(x))",
+            id="two functions do not keep up each other's stale result",
+        ),
+        pytest.param(
+            {"a.cc": "void put(int n) {}\nvoid put(const char* t) {}\nint main() { put(1); }\n"},
+            "put(1);",
+            'put("a");',
+            id="a call of an overload marks its rivals",
+        ),
+        pytest.param(
+            {"a.py": "import django\ndef view(request): pass\ndef urls():\n    pass\n"},
+            "    pass",
+            '    from django.urls import path as at; print(at("a/", view))',
+            id="a renamed import registers a route",
+        ),
+        pytest.param(
+            {"a.hpp": "struct S {\n  int f() {\n    return 1; }\n  int g() {}\n};\n"},
+            "1; }",
+            "1; } private:",
+            id="something follows a function on its last line",
+        ),
+    ],
+)
+def test_an_edit_with_effects_beyond_its_function(files, old, new):
+    project = Edited(files)
+    before = dict(project.rows)
+    project.replace(min(files), old, new)
+    assert project.rows != before
+
+
+def test_workers_are_started_only_as_far_as_they_fit_the_memory_cap(monkeypatch):
+    monkeypatch.setattr(build, "usable_cores", lambda: 16)
+    counts = [capped(lambda: build.workers_for(20_000_000), gb * 10**9) for gb in (2, 5, 50)]
+    assert counts == [1, 3, 8]
+
+
+PAGES = {
+    "views.py": "from django.shortcuts import render\nfrom names import page\n"
+    "def show(request):\n    return render(request, page())\n",
+    "names.py": "def other():\n    print(1)\ndef page():\n    return 'a.html'\n",
+    "templates/a.html": "{{ one }}",
+    "templates/b.html": "{{ two }}",
+}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_woken"),
+    [("print(1)", "print(1)\n    print(2)", False), ("'a.", "'b.", True)],
+)
+def test_a_task_for_the_project_depends_on_the_bodies_that_it_reads(old, new, is_woken):
+    project = Edited(PAGES)
+    project.replace("names.py", old, new)
+    assert any(each.endswith(" /templates") for each in project.build.ran) == is_woken
+
+
+def test_a_new_name_in_a_module_leaves_alone_those_who_take_another_from_it():
+    project = Edited({"a.py": "def f(): ...\n", "b.py": "import json\nfrom a import f\nf(json)\n"})
+    assert project.replace("a.py", "def f", "import json\ndef f") == {"a.py"}
