@@ -52,6 +52,8 @@ class Passes(NamedTuple):
     whole: Mapping[str, Callable[[GraphBuilder], None]] = {}
     reads_code: bool = True
     """False if its tasks only join rows."""
+    by_body: bool = False
+    """Whether its files' tasks depend on other files' single functions, as the project's do."""
 
 
 def context_for(builder: GraphBuilder, file: File) -> tuple[FrameworkContext, File, Ecosystem]:
@@ -186,7 +188,7 @@ PASSES = (
             "redirects": _redirects,
         },
     ),
-    Passes("requests", "Finding implicit uses", _requests, {"usage": _usage}),
+    Passes("requests", "Finding implicit uses", _requests, {"usage": _usage}, by_body=True),
 )
 JOINS = Passes(
     "joins",

@@ -173,7 +173,7 @@ class _ExportTable:
     def _function(self, scope: Scope) -> Export:
         resolver, rules, flags = self._resolver, scope.file.rules, scope.flags
         is_private = scope.name.startswith("_") or flags & Flag.CONSTRUCTOR
-        result = () if is_private else resolver.return_type(scope)
+        result = () if is_private else resolver.general_type(scope)
         is_method = declaring_scope(scope).kind in (ScopeKind.CLASS, ScopeKind.EXTENSION)
         export = self._holding(
             Kind.GETTER if flags & Flag.GETTER else Kind.FUNCTION, scope.symbol, result, is_method
@@ -191,7 +191,7 @@ class _ExportTable:
 
     def _variable(self, slot: ResolvedBinding) -> Export:
         symbol = slot.home.file.symbol_of(slot.binding)
-        values = () if slot.name.startswith("_") else self._resolver.values_of((slot,))
+        values = () if slot.name.startswith("_") else self._resolver.general_type(slot)
         return self._holding(Kind.VALUE, symbol, values)
 
     def _holding(
@@ -201,7 +201,8 @@ class _ExportTable:
         own = [a for a in held if is_method and isinstance(a, Instance | Class) and a.is_self]
         export.gives = self._refs(a for a in held if a not in own) + (RECEIVER,) * bool(own)
         containers = [a for a in held if type(a) is Instance and a.cls.file.is_stub]
-        export.items = self._refs(item for each in containers for item in self._contents(each))
+        items = (item for each in containers for item in self._contents(each))
+        export.items = self._refs(sorted(items, key=_spelling))
         if any(map(self._is_awaitable, values)):
             export.items += export.gives
         return export
@@ -249,6 +250,11 @@ class _ExportTable:
                 name = atom.name if isinstance(atom, External) else atom.location.name
                 refs += [name] if self._is_imported(name) else []
         return tuple(dict.fromkeys(refs))
+
+
+def _spelling(atom: AtomicType) -> str:
+    """A union that a large cycle has made is in no fixed order."""
+    return atom.cls.key if isinstance(atom, Instance | Class) else ""
 
 
 def _added_to(module: Module) -> list[str]:

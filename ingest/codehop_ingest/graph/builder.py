@@ -78,6 +78,7 @@ class Stage:
 
     name: str
     project: Project
+    by_body: bool = False
     shared: dict[Hashable, tuple[Any, set[int]]] = field(default_factory=dict)
     users: dict[File, dict[str, list[int]]] = field(default_factory=dict)
     field_flows: dict[File, list[FieldFlow]] = field(default_factory=dict)
@@ -91,7 +92,8 @@ class GraphBuilder:
         self._stage, self._subject, self._project = stage, subject, stage.project
         own = stage.project.file(subject)
         self.files = [own] if own else []
-        self.resolver = Resolver(stage.project, own, by_body=bool(subject) and not own)
+        by_body = bool(subject) and (stage.by_body or not own)
+        self.resolver = Resolver(stage.project, own, by_body)
         self.manifests = stage.project.manifests
         """No task need note these: a change of one runs all again."""
         self.bounds, self.field_flows = Bounds(), stage.field_flows

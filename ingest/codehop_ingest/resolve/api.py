@@ -54,6 +54,8 @@ class Reach(IntFlag):
     PROJECT = 4
     MEMBERS = 8
     """Whoever has read its class's declarations."""
+    HOLDERS = 16
+    """Only those whose types hold it, and not even whoever has read its file's outline."""
 
 
 class Unit(Struct, array_like=True, gc=False):
@@ -99,7 +101,8 @@ class Api:
             if each.file is self._file and each not in self._reached:
                 self._reached.add(each)
                 if isinstance(each, TypeVariable):
-                    self._add(self._engine.mentions.key_of(each), None, b"", [], self._of(each))
+                    key = self._engine.mentions.key_of(each)
+                    self._add(key, None, b"", [], self._of(each), Reach.HOLDERS)
                 else:
                     self._add_scope(each)
 

@@ -1,7 +1,7 @@
-"""Functions' bodies, so that a task for the whole project need not depend on all of a file.
+"""Functions' bodies, so that a task need not depend on all of each file that it looks into.
 
-Such a task follows values into hundreds of files, and is slow. It keeps a digest of each body that
-it has looked into, which an update takes again.
+One that follows values through a project is slow. It keeps a digest of each body that it has read,
+which an update takes again.
 """
 
 from __future__ import annotations
@@ -30,13 +30,14 @@ class Bodies:
         self._roots: dict[str, list[e.Expression]] = defaultdict(list)
         self.around: dict[int, str] = {}
         """By the identity of an expression, the key of the outermost function that holds it."""
+        self.digest = cache(self._digest)
         key_of = cache(lambda index: _outermost(file.scopes[index]))
         for index, root in roots_of(file.facts):
             if key := key_of(index):
                 self._roots[key].append(root)
                 self.around.update((id(each), key) for each in e.walk(root))
 
-    def digest(self, engine: Engine, function: str) -> int:
+    def _digest(self, engine: Engine, function: str) -> int:
         """Of how a body is written and of what its names and calls mean, but of no position."""
         file, roots, meanings = self._file, self._roots.get(function, ()), []
         for each in (it for root in roots for it in e.walk(root)):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -43,6 +43,12 @@ class Mentions(Part):
 
     def hashes(self, atoms: Iterable[Any]) -> set[int]:
         return set[int]().union(*[self.of(each).hashes for each in atoms])
+
+    def scopes(self, atoms: Collection[Any]) -> set[int]:
+        """`hashes`, less those of type variables."""
+        subjects = {it for each in atoms for it in self.of(each).subjects}
+        variables = (each for each in subjects if isinstance(each, TypeVariable))
+        return self.hashes(atoms) - {hash_of(self.key_of(each)) for each in variables}
 
     def of_imports(self, file: File) -> Iterator[int]:
         """A file that takes one member from a module has seen no other."""

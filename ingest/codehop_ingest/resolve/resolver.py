@@ -52,6 +52,7 @@ class Resolver:
         """The keys and names that the task depends on."""
         self.hashes: set[int] = set()
         self._seen: set[Any] = set()
+        self._unfilled: set[Any] = set()
         self._files: set[File | None] = {own}
         self._by_body = by_body
         self._bodies: dict[File, set[str]] = defaultdict(set)
@@ -84,7 +85,8 @@ class Resolver:
         files = [file_read(it.facts.path) for it in self._files if it and not it.is_stub]
         bodies = [body_read(each) for own in self._bodies.values() for each in own]
         keys = map(hash_of, [*self.keys, *files, *bodies])
-        return self.hashes.union(keys, self._engine.mentions.hashes(seen))
+        mentions = self._engine.mentions
+        return self.hashes.union(keys, mentions.hashes(seen), mentions.scopes(self._unfilled))
 
     def body_rows(self) -> Rows:
         rows, engine = Rows(), self._engine
@@ -137,6 +139,15 @@ class Resolver:
             self.depend_on(file, expression)
         values = self._type_of(file, expression)
         self._seen.update(values)
+        return values
+
+    def general_type(self, subject: Scope | ResolvedBinding) -> Values:
+        """What a function returns or a binding holds, for a task that fills in no type variable."""
+        if isinstance(subject, Scope):
+            values = self._engine.calls.return_type(subject)
+        else:
+            values = self._engine.binding_types.values((subject,))
+        self._unfilled.update(values)
         return values
 
     def annotation_type(self, file: File, annotation: e.Expression) -> Values:

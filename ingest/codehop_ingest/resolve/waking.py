@@ -112,7 +112,8 @@ class Waker:
             return
         self._done.add(place)
         scope, name = place
-        changes.keys.add(hash_of(f"outline {path}"))
+        if not reach & Reach.HOLDERS:
+            changes.keys.add(hash_of(f"outline {path}"))
         if reach & Reach.PROJECT:
             changes.keys.add(PROJECT)
         if name is None or reach & Reach.SCOPE:

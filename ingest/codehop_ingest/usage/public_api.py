@@ -30,7 +30,7 @@ def _exposed_by(index: SymbolIndex, scope: Scope) -> Iterator[Scope]:
     if file.is_stub or file.facts.is_test:
         return
     if scope.kind is ScopeKind.FUNCTION:
-        yield from _exposed_in(resolver.return_type(scope))
+        yield from _exposed_in(resolver.general_type(scope))
         for parameter in scope.facts.parameters:
             if (declared := file.facts.bindings[parameter.binding].annotation) is not None:
                 yield from _exposed_in(resolver.annotation_type(file, declared))
@@ -42,7 +42,7 @@ def _exposed_by(index: SymbolIndex, scope: Scope) -> Iterator[Scope]:
             held = file.symbol_of(binding)
             is_hidden = held and held.definition and index.conventions.is_hidden(held.definition)
             if binding.visible is not Visible.INSIDE and not is_hidden:
-                yield from _exposed_in(resolver.values_of((ResolvedBinding(scope, place, name),)))
+                yield from _exposed_in(resolver.general_type(ResolvedBinding(scope, place, name)))
 
 
 def _exposed_in(values: Values) -> Iterator[Scope]:
