@@ -319,6 +319,8 @@ def test_a_server_that_started_by_itself_stops_when_idle(home, graph, backend):
     # The keeper may yet count the connections that have just closed.
     assert not all(is_noticed_after_an_idle_hour() for _ in range(3))
     assert "nobody has used" in (folder / "logs" / "idle.log").read_text()
+    # This waits for the keeper, which would otherwise end the next test's stand-in too.
+    assert db(home, "stop")["was_running"] is False
 
 
 def test_stop_ends_the_server_and_a_failed_start_says_why(first_start):
