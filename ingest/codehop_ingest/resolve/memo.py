@@ -32,7 +32,6 @@ class Memo:
 
     def __init__(self) -> None:
         self.unstable_reads = 0
-        self.largest_cycle = 0
         self._final: dict[Hashable, tuple[Any, ...]] = {}
         self._unstable: dict[Hashable, tuple[Any, ...]] = {}
         self._results: dict[tuple[Any, ...], tuple[Any, ...]] = {}
@@ -64,7 +63,6 @@ class Memo:
                 found = self._partial.get(key, ())
             elif place > MOST_OPEN:
                 unfinished.popitem()
-                self.largest_cycle = max(self.largest_cycle, place)  # It too depends on the way in.
                 return ()
             else:
                 cycle = self._cycles.get(key)
@@ -135,7 +133,6 @@ class Memo:
     def _close_cycle(self, head: Hashable, count: int) -> None:
         others = [self._unfinished.popitem()[0] for _ in range(count)]
         partial = {each: self._partial.pop(each) for each in others}
-        self.largest_cycle = max(self.largest_cycle, count)
         if count > LARGEST_CYCLE:
             self._unstable.update(partial)
             return
