@@ -1,13 +1,17 @@
 """What has changed in the graph since the recording, and so which tests it may be wrong about.
 
 A test does what it did then, until it meets code that has changed. From there on it may do
-anything: call what it did not, or take another branch on a value that it gets.
+anything: call what it did not, or take another branch on a value that it gets. Only after
+`additions` of calls does it go on as it did.
 """
 
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
+from codehop_queries.coverage.additions import Addition, addition
 from codehop_queries.coverage.sources import Source, Symbol, read_sources
-from codehop_queries.coverage.storage import Entries, Header, as_bits, read_entries
+from codehop_queries.coverage.storage import Entries, Entry, Header, as_bits, read_entries
 from codehop_queries.db.view import View
 from codehop_queries.model.changes import Change
 from codehop_queries.model.rows import Node
@@ -22,6 +26,16 @@ class Drift:
     """The ids of the tests that have changed themselves."""
     unrecorded: dict[str, Change] = field(default_factory=dict)
     """By id, the changed symbols whose tests only the graph can tell."""
+    additions: dict[str, tuple[Addition, "Drift"]] = field(default_factory=dict)
+    """By id, the functions that have only gained calls. Each has the drift that it is for a change
+    which those calls lead to."""
+
+    def with_additions(self, ids: Iterable[str]) -> "Drift":
+        whole = Drift(self.tests, self.cases, dict(self.unrecorded))
+        for _, each in map(self.additions.__getitem__, ids):
+            whole.tests |= each.tests
+            whole.unrecorded |= each.unrecorded
+        return whole
 
     def leave_to_graph(self, symbol: Symbol) -> None:
         properties = {
@@ -46,32 +60,52 @@ def drift_since(view: View, runtimes: Runtimes, header: Header) -> Drift:
         return kept
     files = view.run("coverage/drifted")[0]["files"]
     entries, sources = read_entries(view, files), read_sources(view, runtimes, files)
+    read = partial(_read_once, view, runtimes, sources)
     for file in files:
-        _compare(drift, entries.get(file, {}), sources.get(file))
+        _compare(drift, entries.get(file, {}), sources.get(file), read)
     view.database.remembered[Drift] = terms, drift
     return drift
 
 
-def _compare(drift: Drift, entries: Entries, source: Source | None) -> None:
-    symbols = {each.id: each for each in source.symbols} if source else {}
-    fingerprints = source.fingerprints if source else {}
+def _read_once(
+    view: View, runtimes: Runtimes, known: dict[str, Source], files: Collection[str]
+) -> dict[str, Source]:
+    known |= read_sources(view, runtimes, set(files).difference(known))
+    return {file: known[file] for file in files if file in known}
+
+
+def _compare(
+    drift: Drift,
+    entries: Entries,
+    source: Source | None,
+    read: Callable[[Collection[str]], Mapping[str, Source]],
+) -> None:
+    symbols = source.by_id if source else {}
     for id, entry in entries.items():
-        if (now := fingerprints.get(id)) == entry.fingerprint:
-            continue
-        drift.tests |= as_bits(entry.ran) | as_bits(entry.sharing)
-        if now is None:
+        if source is None or id not in symbols:
+            drift.tests |= as_bits(entry.ran) | as_bits(entry.sharing)
             # Its users have changed with it, unless it was a set-up or a class's setting.
             holder = symbols.get(id.rpartition(".")[0]) or symbols.get(id.partition("::")[0])
             is_followed = entry.is_complete or entry.is_case
             if holder and not is_followed and (holder.is_test or holder.kind != "file"):
                 drift.leave_to_graph(holder)
-        elif entry.is_case:
-            drift.cases.add(id)
-        elif not entry.is_complete or now.head != entry.fingerprint.head:
-            drift.leave_to_graph(symbols[id])
+        elif (now := source.fingerprints[id]) != entry.fingerprint:
+            own, has_new_head = drift, now.head != entry.fingerprint.head
+            shape = None if has_new_head else entry.shape
+            if shape and (added := addition(symbols[id], shape, source, read)):
+                drift.additions[id] = added, (own := Drift())
+            _add_edited(own, symbols[id], entry, has_new_head)
     for id, symbol in symbols.items():
         if id not in entries and _may_run_uncalled(symbol):
             drift.leave_to_graph(symbol)
+
+
+def _add_edited(drift: Drift, symbol: Symbol, entry: Entry, has_new_head: bool) -> None:
+    drift.tests |= as_bits(entry.ran) | as_bits(entry.sharing)
+    if entry.is_case:
+        drift.cases.add(symbol.id)
+    elif has_new_head or not entry.is_complete:
+        drift.leave_to_graph(symbol)
 
 
 def _may_run_uncalled(new: Symbol) -> bool:

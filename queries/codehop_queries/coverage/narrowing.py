@@ -1,12 +1,13 @@
 """Chooses an impact's tests by what really ran, and by the graph where that cannot tell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from codehop_queries.coverage.drift import drift_since
+from codehop_queries.coverage.drift import Drift, drift_since
 from codehop_queries.coverage.storage import Entry, Header, as_bits, read_entries, read_header
 from codehop_queries.db.view import View
 from codehop_queries.impact.answers import AffectedTest, Changed, CoverageUsed, Impact
+from codehop_queries.impact.implicit_uses import is_special
 from codehop_queries.impact.question import Question
 from codehop_queries.model.changes import Changes
 from codehop_queries.model.coverage import members
@@ -91,6 +92,8 @@ def _outdated(question: Question, header: Header, runs: set[_Run]) -> dict[_Run,
     reasons |= dict.fromkeys(runs.intersection(partial), _PARTIAL)
     if rest := runs - reasons.keys():
         drift = drift_since(question.view, question.runtimes, header)
+        if drift.additions:
+            drift = drift.with_additions(_leading_to_change(question, drift))
         changed = {*_at(header, members(drift.tests)), *(r for r in rest if r[0] in drift.cases)}
         if drift.unrecorded and rest - changed:
             changed |= _runs(
@@ -98,6 +101,18 @@ def _outdated(question: Question, header: Header, runs: set[_Run]) -> dict[_Run,
             )
         reasons |= dict.fromkeys(rest & changed, _CHANGED)
     return reasons
+
+
+def _leading_to_change(question: Question, drift: Drift) -> Iterator[str]:
+    """The functions whose added calls may run the change. No edge need lead to a special method
+    of an object that they pass."""
+    reached = question.reached()
+    has_special = any(map(is_special, reached))
+    lines = {item.id: each for item, each in reached.items() if item.project == question.view.name}
+    for id, (added, _) in drift.additions.items():
+        leads_there = any(not each or added.lines.intersection(each) for each in lines.get(id, ()))
+        if leads_there or (has_special and added.passes_objects):
+            yield id
 
 
 def _rows(

@@ -78,6 +78,7 @@ def record(
                 as_bytes(ran.get(each.id, 0)),
                 each.id in ran and each.id not in once,
                 as_bytes(sharing.get(each.id, 0) & ~ran.get(each.id, 0)),
+                source.shape(each) if each.is_function and not each.is_test else None,
             )
             for each in source.symbols
         }

@@ -1,7 +1,8 @@
 """Some files as the graph holds them: their text, their symbols, and a fingerprint of each."""
 
+import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -35,6 +36,8 @@ class Symbol(NamedTuple):
     external_calls: list[str]
     uses: list[list[str]]
     import_lines: list[list[int]]
+    overrides: list[str]
+    """The ids of the methods that override it."""
 
     @property
     def is_function(self) -> bool:
@@ -43,6 +46,11 @@ class Symbol(NamedTuple):
     @property
     def is_case(self) -> bool:
         return self.is_function and self.has_test_role
+
+    @property
+    def all_uses(self) -> list[str]:
+        """The ids and the external names that it uses."""
+        return [*(target for _, target in self.uses), *self.external_calls]
 
     def targets(self, *edge_types: str) -> list[str]:
         return [target for edge_type, target in self.uses if edge_type in edge_types]
@@ -55,12 +63,33 @@ class Fingerprint(NamedTuple):
     body: bytes
 
 
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+
+class Shape(NamedTuple):
+    """Checksums of a function's `own_lines` and of `all_uses`, which show how it was edited."""
+
+    lines: Sequence[int] = ()
+    uses: Sequence[int] = ()
+
+
+def checksum(text: str) -> int:
+    return zlib.crc32(text.encode())
+
+
 class Source:
     """One file. Line numbers index `lines`."""
 
     def __init__(self, text: str, symbols: list[Symbol], runtimes: Runtimes) -> None:
         self.lines = ["", *text.split("\n")]
         self.symbols = sorted(symbols, key=lambda each: (each.first_line, -each.end_line, each.id))
+        self.by_id = {each.id: each for each in self.symbols}
         self.functions = [each for each in self.symbols if each.is_function]
         self.runtime = runtimes.get(symbols[0].language or "", RuntimeModel())
 
@@ -91,12 +120,29 @@ class Source:
 
         What a symbol uses is part of it, so an import that rebinds a name changes its users.
         """
+        return {each.id: self._fingerprint(each, self.own_lines[each.id]) for each in self.symbols}
+
+    @cached_property
+    def children(self) -> dict[str | None, list[Symbol]]:
+        """By the id of what holds them."""
+        children = defaultdict(list)
+        for each in self.symbols:
+            children[each.parent].append(each)
+        return children
+
+    @cached_property
+    def own_lines(self) -> dict[str, list[Line]]:
+        """By a symbol's id, its lines of code that are no import and no inner symbol's."""
         owned = defaultdict(list)
         for number, id in sorted(self._owners().items()):
             text = self.lines[number].rstrip()
             if text and not text.lstrip().startswith(self.runtime.line_comment):
-                owned[id].append((number, text))
-        return {each.id: self._fingerprint(each, owned[each.id]) for each in self.symbols}
+                owned[id].append(Line(number, text))
+        return owned
+
+    def shape(self, function: Symbol) -> Shape:
+        lines = [checksum(line.text) for line in self.own_lines[function.id]]
+        return Shape(lines, sorted(set(map(checksum, function.all_uses))))
 
     def _owners(self) -> dict[int, str]:
         """The innermost symbol on each line. A method keeps the lines that define fields."""
@@ -121,7 +167,7 @@ class Source:
                 end = self.statement_end(start, len(self.lines), "(){}")
                 yield from range(start, end + 1)
 
-    def _fingerprint(self, symbol: Symbol, lines: list[tuple[int, str]]) -> Fingerprint:
+    def _fingerprint(self, symbol: Symbol, lines: list[Line]) -> Fingerprint:
         end = self.head_end(symbol) if symbol.is_function else 0
         head = self.text(symbol.first_line, end) if end else ""
         uses = sorted(symbol.uses), sorted(set(symbol.external_calls))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from codehop_queries.coverage.sources import Fingerprint
+from codehop_queries.coverage.sources import Fingerprint, Shape
 from codehop_queries.db.database import Database, Transaction
 from codehop_queries.db.projects import UnknownProject
 from codehop_queries.db.view import View
@@ -52,6 +52,8 @@ class Entry(msgspec.Struct, array_like=True):
     """Whether it is a measured function, and only those tests and the `sharing` depend on it."""
     sharing: bytes = b""
     """The tests that may have got its result from a cache."""
+    shape: Shape | None = None
+    """That of a function outside test code."""
 
 
 Entries = dict[str, Entry]

@@ -188,16 +188,12 @@ class ImplicitUses:
         is_for_external = is_open and (not is_called or self._is_called_externally(method, cls))
         may_be_found = method.key and (method.is_test or _MAY_BE_CALLED.intersection(evidence))
         is_for_makers = method.is_constructor or _FOR_MAKERS.match(method.name)
-        is_special = not is_for_makers and (
-            _SPECIAL.match(method.name)
-            or (Implicit.SPECIAL in evidence and cls.kind != "interface")
-        )
         # A declaration or a conversion constructs nothing, so whoever names the type may have one.
         runtime = method.runtime
-        is_converted = is_special and runtime.is_conversion(method)
+        is_converted = is_special(method) and runtime.is_conversion(method)
         if is_converted or (is_for_external and runtime.has_zero_values):
             yield guess(State(cls))
-        elif is_special:
+        elif is_special(method):
             yield guess(State(cls), needs=instances)
         elif (
             is_for_external
@@ -227,6 +223,14 @@ class ImplicitUses:
         is_decorated_helper = function.is_test and 0 < function.first_line < function.line
         is_registered = is_marked or is_decorated_helper
         return is_registered and function.file not in self._survey.fixture_files
+
+
+def is_special(method: Item) -> bool:
+    """Whether the language runs it for whoever has an object, as it does `__eq__`."""
+    if not method.owner or method.is_constructor or _FOR_MAKERS.match(method.name):
+        return False
+    is_marked = Implicit.SPECIAL in method.implicit and method.owner.kind != "interface"
+    return is_marked or bool(_SPECIAL.match(method.name))
 
 
 def _in_language_of(item: Item, others: Iterable[Item]) -> Iterator[Transition]:

@@ -61,6 +61,11 @@ class Question:
         starts = starts_of(self.view, outline, symbols, changes)
         return _report(self.view, builder, starts, limit, None, None)
 
+    def reached(self) -> dict[Item, list[tuple[int, ...]]]:
+        """All that the last walk's change affects, each with the lines of every step to it."""
+        assert self._builder
+        return self._builder.graph.arrivals()
+
 
 def _report(
     view: View,

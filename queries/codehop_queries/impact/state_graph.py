@@ -16,6 +16,7 @@ from typing import NamedTuple
 import msgspec
 
 from codehop_queries.impact.states import Certainty, Facet, State, Transition
+from codehop_queries.model.components import reachable
 from codehop_queries.model.runtime import Item
 
 FACETS = len(Facet)
@@ -149,6 +150,14 @@ class StateGraph:
                 found.update(needs[each] for each in self.leaving(n) if each in needs)
             level = {n for n in found - seen if self.has_gaps or not self.is_known[n]}
         return sorted(unknown)
+
+    def arrivals(self) -> dict[Item, list[tuple[int, ...]]]:
+        """The items that the starts lead to, each with the lines of all those transitions."""
+        found: dict[int, list[tuple[int, ...]]] = {n // FACETS: [] for n in self.starts}
+        for n in reachable(self.starts, lambda n: self.targets[self.begins[n] : self.ends[n]]):
+            for each in self.leaving(n):
+                found.setdefault(self.targets[each] // FACETS, []).append(self.lines_of(each))
+        return {item: lines for at, lines in found.items() if (item := self.items[at])}
 
     def only(self, transitions: Iterable[tuple[int, int, tuple[int, ...]]]) -> StateGraph:
         """A graph of the same states to search, from each transition's state, number and lines."""

@@ -239,6 +239,10 @@ def test_a_new_test_beside_an_edit_keeps_the_narrowing(shop):
     [
         ("LIMIT = 3", "import os\n\n# Moved.\nLIMIT = 3", "shop.py", set()),
         ("return False", "return True", "shop.py", {"test_guest"}),
+        ("return False", "fetch()\n    return False", "shop.py", set()),
+        ("return False", "discount()\n    return False", "shop.py", {"test_guest"}),
+        ("return False", "rate('a')\n    return False", "shop.py", {"test_guest"}),
+        ("return 0", "fetch()\n    return 0", "shop.py", set()),
         ("return 3", "return discount()", "shop.py", {"test_first", "test_second"}),
         (
             "server):\n    shop.price(False)",

@@ -12,5 +12,6 @@ RETURN collect([
   [(n)-[use:CALLS|REFERENCES|INHERITS|OVERRIDES|DECORATES]->(other:Code {project: $project})
     | [type(use), other.id]]
     + [(n)-[:DATA_FLOWS]->(other:Variable {project: $project}) | ['DATA_FLOWS', other.id]],
-  [(n)-[import:IMPORTS]->(other) WHERE import._link IS NULL | coalesce(import.lines, [])]
+  [(n)-[import:IMPORTS]->(other) WHERE import._link IS NULL | coalesce(import.lines, [])],
+  [(n)<-[:OVERRIDES]-(other:Code {project: $project}) | other.id]
 ]) AS symbols
