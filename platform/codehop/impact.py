@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -74,14 +74,13 @@ def _changes(
     from codehop_ingest.system.decoding import printable
 
     checkout = None if is_remote else _checkout(view, folder, files, is_needed=diff is not None)
+    stored = cache(partial(_stored_text, view))
     if checkout and diff is not None:
-        changes = changes_since(checkout, diff, view.commit)
+        changes = changes_since(checkout, diff, view.commit, stored)
     else:
-        changes = changes_in_patch(
-            patch or b"", checkout, Indexed(files, partial(_stored_text, view))
-        )
+        changes = changes_in_patch(patch or b"", checkout, Indexed(files, stored))
         if checkout and view.commit:
-            add_unseen(changes, checkout, view.commit)
+            add_unseen(changes, checkout, view.commit, stored)
     changes.checkout = printable(str(checkout.root)) if checkout else None
     return changes
 

@@ -6,10 +6,11 @@ import posixpath
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from operator import itemgetter
 from typing import Any
+
+from msgspec.structs import replace
 
 from codehop_queries.db.view import View
 from codehop_queries.impact.survey import Survey

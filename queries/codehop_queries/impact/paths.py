@@ -56,8 +56,7 @@ def cheapest_paths(
             if n % FACETS != shared and (item := items[n // FACETS]):
                 path = paths[n] = StatePath(item, cost, path, arrival)
             steps = costs_of_data if is_by_data else costs
-            for transition in range(begins[n], ends[n]):
-                target = targets[transition]
+            for transition, target in enumerate(targets[begins[n] : ends[n]], begins[n]):
                 if least[target] <= length:
                     continue
                 kind = kinds[transition]

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
 from itertools import takewhile
+
+from msgspec.structs import replace
 
 from codehop_queries.impact.implicit_uses import ImplicitUses
 from codehop_queries.impact.outline import Outline

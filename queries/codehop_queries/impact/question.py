@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import cast
 
 from codehop_queries.db.access import LIMITED_NOTE
 from codehop_queries.db.frameworks import unread_framework_notes
@@ -86,8 +87,11 @@ def _report(
     sure = search(Certainty.RUNS, Certainty.DATA) | running if has_data else running
 
     suite = suites[view.name]
-    runs = {run for run in suite.runs if suite.origin(run).id not in starts.gone}
-    runs -= {run for run in runs if run.parent and run.parent.id in starts.gone}
+    runs = set(suite.runs)
+    if gone := starts.gone:
+        runs -= {
+            e for e in runs if suite.origin(e).id in gone or (e.parent and e.parent.id in gone)
+        }
     suite_size = len(set(map(suite.origin, runs)))
     runs |= {run for other in suites.values() if other is not suite for run in other.runs}
     reached = [n for n, path in guessed.items() if path.item in runs and n % FACETS == Facet.CODE]
@@ -169,14 +173,10 @@ def _tests(
         run = path.item
         runner, test_id = runner_of(run)
         if (case := suites[run.project].origin(run)) not in tests:
-            tests[case] = AffectedTest(
-                **rows.of(path, case),
-                evidence="graph",
-                fallback=None,
-                runner=runner,
-                runner_ids=[],
-                widened_for=None,
-            )
+            # Copying each row would take a third of this function's time.
+            row = tests[case] = cast(AffectedTest, rows.of(path, case))
+            row["evidence"], row["fallback"], row["runner"] = "graph", None, runner
+            row["runner_ids"], row["widened_for"] = [], None
         tests[case]["runner_ids"].append(test_id)
     return list(tests.values())
 

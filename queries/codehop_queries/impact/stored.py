@@ -9,7 +9,6 @@ import zlib
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -23,7 +22,7 @@ from codehop_queries.impact.state_graph import PackedGraph, StateGraph
 from codehop_queries.impact.tables import Tables
 from codehop_queries.model.runtime import Item, Runtimes
 
-_FIELDS = list(takewhile("project".__ne__, (each.name for each in fields(Item))))
+_FIELDS = list(takewhile("project".__ne__, Item.__struct_fields__))
 
 
 class _Checksums(msgspec.Struct):
@@ -69,6 +68,7 @@ class _States(msgspec.Struct):
     readings: dict[str, _Reading]
     keys: dict[str, int]
     checksums: _Checksums
+    generation: int
 
 
 class LoadedProject:
@@ -113,17 +113,18 @@ class LoadedProject:
             if (files := now.files_changed_since(rows[0]["basis"], runtimes)) is None:
                 return None
             # The server works on these while this process unpacks the states.
-            keys, summed = (
-                threads.submit(_keys, view),
-                threads.submit(_checksums, view, alone=False),
-            )
+            summed = threads.submit(_checksums, view, alone=False)
             states = msgspec.msgpack.decode(zlib.decompress(rows[0]["states"]), type=_States)
+            is_as_stored = states.generation == view.generation and not view.linked
+            keys = None if is_as_stored else threads.submit(_keys, view)
             *columns, parents = (map(v.__getitem__, array("i", at)) for v, at in states.columns)
             items = list(zip(map(Item, *columns), parents, strict=True))
-            files |= basis.differing(states.keys, keys.result())
-            outline, drift = updated_outline(view, runtimes, items, states.tables, files)
-            self._stale.update(stale.after_update(outline, drift))
             nodes = summed.result().differing(states.checksums)
+        # With no update, only others' edges can have changed, which the checksums show.
+        if keys or nodes:
+            files |= basis.differing(states.keys, keys.result() if keys else _keys(view))
+        outline, drift = updated_outline(view, runtimes, items, states.tables, files)
+        self._stale.update(stale.after_update(outline, drift))
         if nodes or files:
             self._stale.update(stale.with_other_uses(view, outline, nodes, drift.files))
         self._states, self._changed_files = states, drift.files
@@ -137,6 +138,7 @@ class Packer:
     def __init__(self, view: View, runtimes: Runtimes) -> None:
         # A node or an edge that is added later than this will be seen as a difference.
         self._keys, self._checksums = _keys(view), _checksums(view, alone=True)
+        self._generation = view.generation
         self.basis = basis.Basis.of(view.run("impact/version")[0]).packed(runtimes)
         self.outline = read_outline(view, runtimes)
 
@@ -152,9 +154,8 @@ class Packer:
             name: _Reading(outline.survey.digest(name), array("i", sorted(positions)).tobytes())
             for name, positions in readers.items()
         }
-        states = _States(
-            columns, others, outline.tables, graph.packed(), readings, self._keys, self._checksums
-        )
+        made_from = self._keys, self._checksums, self._generation
+        states = _States(columns, others, outline.tables, graph.packed(), readings, *made_from)
         return zlib.compress(msgspec.msgpack.encode(states), 1)
 
 

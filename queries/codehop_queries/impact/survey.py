@@ -10,7 +10,6 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Container
-from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
@@ -30,7 +29,7 @@ _PASTE = "##"
 _PLACES = ("key", "line", "first_line", "end_line", "main_line")
 _ATTACHED = ("project", "runtime", "parent", "children")
 
-shape_of = attrgetter(*(e.name for e in fields(Item) if e.name not in (*_PLACES, *_ATTACHED)))
+shape_of = attrgetter(*(e for e in Item.__struct_fields__ if e not in (*_PLACES, *_ATTACHED)))
 """The fields of an item that stay the same when lines move."""
 
 

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from codehop_queries.model.commands import ChosenTest, Command, Settings
 from codehop_queries.model.components import reachable
@@ -166,8 +167,7 @@ Runtimes = Mapping[str, RuntimeModel]
 """By the `language` of a node."""
 
 
-@dataclass(eq=False, slots=True)
-class Item:
+class Item(Struct, eq=False):
     """A file, symbol or route in memory. One that is only in a diff has no `key`."""
 
     key: str
@@ -192,8 +192,11 @@ class Item:
     main_line: int | None = None
     project: str = ""
     runtime: RuntimeModel = _UNKNOWN
-    parent: Item | None = field(default=None, repr=False)
-    children: list[Item] = field(default_factory=list, repr=False)
+    parent: Item | None = None
+    children: list[Item] = []
+
+    def __repr__(self) -> str:
+        return f"Item({self.id!r})"
 
     @property
     def is_type(self) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from codehop_ingest.changes.diff.checkout import Edit
 from codehop_ingest.changes.diff.compare import compare
 from codehop_ingest.changes.diff.versions import FileVersions
 
@@ -12,9 +13,8 @@ PYTHON = "class T(Enum):\n    A = auto()\n    B = auto()\n    C = 7\n    D = aut
 
 def modified(path, text, old, new):
     assert text.count(old) == 1
-    texts = [(path, text), (path, text.replace(old, new))]
-    versions = FileVersions(texts)
-    changes = compare(*(versions.of(*each) for each in texts))
+    edit = Edit(path, text, path, text.replace(old, new))
+    changes = compare(*FileVersions([edit], in_graph=[edit]).of(edit))
     return {each.node.properties["name"] for each in changes if each.change == "modified"}
 
 
@@ -61,3 +61,14 @@ def test_fields_that_change_places_change_their_type(path, text, one, other, exp
 def test_top_level_code_on_a_symbols_line_is_the_files_too(path):
     text = f"\n{'var ' * path.endswith('js')}x = 1; start(1)\n"
     assert modified(path, text, "start(1)", "start(2)") == {path, "x"}
+
+
+@pytest.mark.parametrize(
+    ("is_in_graph", "added", "roles"),
+    [(True, "", None), (False, "", ["test"]), (True, "def test_b():\n    pass\n", ["test"])],
+)
+def test_roles_are_worked_out_only_where_the_graph_may_lack_a_symbol(is_in_graph, added, roles):
+    text = "def test_a():\n    assert 1\n"
+    edit = Edit("test_a.py", text, "test_a.py", text.replace("1", "2") + added)
+    changes = compare(*FileVersions([edit], in_graph=[edit] * is_in_graph).of(edit))
+    assert [each.node.properties.get("roles") for each in changes] == [roles] * (1 + bool(added))

@@ -28,16 +28,17 @@ from codehop_queries.model.changes import Changes, Unmapped
 __all__ = ["Checkout", "Indexed", "add_unseen", "changes_in_patch", "changes_since"]
 
 
-def changes_since(checkout: Checkout, revision: str, indexed: str | None = None) -> Changes:
+def changes_since(
+    checkout: Checkout, revision: str, indexed: str | None = None, stored: Reader = lambda _: None
+) -> Changes:
     """How the working tree differs from its merge base with a revision.
 
-    `indexed` is the commit that the graph describes.
+    `indexed` is the commit that the graph describes, and `stored` gives its texts.
     """
     base = checkout.merge_base(revision)
     changes = Changes(notes=[f"The working tree was compared with commit {base[:12]}."])
-    _add_edits(
-        changes, with_moves(list(_edits_since(checkout, base, "", changes.unmapped))), checkout.text
-    )
+    edits = with_moves(list(_edits_since(checkout, base, "", changes.unmapped)))
+    _add_edits(changes, edits, checkout.text, stored)
     above = Checkout(checkout.top).changed_since(base) if checkout.prefix else ()
     shared = (path for path in above if is_workspace_file(path, checkout.prefix))
     changes.unmapped += [Unmapped(path, OUTSIDE) for path in shared]
@@ -45,11 +46,11 @@ def changes_since(checkout: Checkout, revision: str, indexed: str | None = None)
     if indexed and indexed != base:
         if indexed != checkout.merge_base("HEAD"):
             changes.notes.insert(1, f"The graph is of another commit, {indexed[:12]}.")
-        add_unseen(changes, checkout, indexed)
+        add_unseen(changes, checkout, indexed, stored)
     return changes
 
 
-def add_unseen(changes: Changes, checkout: Checkout, indexed: str) -> None:
+def add_unseen(changes: Changes, checkout: Checkout, indexed: str, stored: Reader) -> None:
     """Note what else differs from the graph's commit, and so may have come to use the change."""
     if not checkout.knows(indexed):
         changes.lacks_indexed_commit = checkout.is_git
@@ -57,7 +58,8 @@ def add_unseen(changes: Changes, checkout: Checkout, indexed: str) -> None:
     if checkout.merge_base("HEAD") == indexed:
         return
     since = Changes()
-    _add_edits(since, list(_edits_since(checkout, indexed, "", since.unmapped)), checkout.text)
+    edits = list(_edits_since(checkout, indexed, "", since.unmapped))
+    _add_edits(since, edits, checkout.text, stored)
     own = {(each.node.id, each.change) for each in changes.symbols}
     # What the change does to a file that the graph lacks is not followed otherwise.
     new = {
@@ -110,17 +112,18 @@ def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Ind
             changes.lines.setdefault(part.old_path, set()).update(part.old_lines)
         else:
             changes.unmapped.append(Unmapped(part.path, "not in the graph"))
-    _add_edits(changes, with_moves(edits), checkout.text if checkout else indexed.text_of)
+    read = checkout.text if checkout else indexed.text_of
+    _add_edits(changes, with_moves(edits), read, indexed.text_of)
     sort_files(changes, checkout.prefix if checkout else "")
     return changes
 
 
-def _add_edits(changes: Changes, edits: Sequence[Edit], read: Reader) -> None:
-    sides = (side for e in edits for side in ((e.old_path, e.old), (e.new_path, e.new)))
-    versions = FileVersions(sides, _collection_settings(edits, read))
+def _add_edits(changes: Changes, edits: Sequence[Edit], read: Reader, stored: Reader) -> None:
+    in_graph = {e for e in edits if e.old and e.new and stored(e.new_path) in (e.old, e.new)}
+    versions = FileVersions(edits, _collection_settings(edits, read), in_graph)
     for edit in edits:
         try:
-            old, new = versions.of(edit.old_path, edit.old), versions.of(edit.new_path, edit.new)
+            old, new = versions.of(edit)
         except Unreadable as error:
             changes.unmapped.append(Unmapped(edit.new_path, str(error)))
             continue

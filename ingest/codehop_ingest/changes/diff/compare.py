@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from codehop_ingest.changes.diff.texts import FileVersion, SymbolText
+from codehop_ingest.changes.texts import FileVersion, SymbolText
 from codehop_queries.model.changes import Change
 
 _WORD = re.compile(r"[\w$]+")

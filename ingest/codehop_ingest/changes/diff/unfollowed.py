@@ -3,7 +3,7 @@
 import re
 from posixpath import dirname
 
-from codehop_ingest.changes.diff.texts import FileVersion, SymbolText
+from codehop_ingest.changes.texts import FileVersion, SymbolText
 from codehop_ingest.discover.kinds import is_source
 from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_ingest.languages import is_manifest, sets_dependencies

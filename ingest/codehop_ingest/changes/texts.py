@@ -1,6 +1,7 @@
 """A version of a file, as the text of each of its symbols."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from codehop_ingest.language import Count
 from codehop_queries.model.rows import Node
@@ -43,3 +44,20 @@ class FileVersion:
     problems: list[str]
     refusal: str
     """See `Stripped.refusal`."""
+
+
+class Request(NamedTuple):
+    """An edit to split. `is_in_graph` says that the graph holds one of its sides."""
+
+    old_path: str
+    old: bytes | None
+    new: bytes | None
+    manifests: dict[str, str]
+    is_in_graph: bool
+
+
+class Versions(NamedTuple):
+    """None on a side where there is no source file."""
+
+    old: FileVersion | None
+    new: FileVersion | None

@@ -1,4 +1,4 @@
-"""Splits a version of a file into the text of its symbols. A worker process may do that."""
+"""Splits the versions of a file into the text of their symbols. A worker process may do that."""
 
 import re
 from collections import defaultdict
@@ -7,27 +7,69 @@ from collections.abc import Iterator
 import msgspec
 
 from codehop_ingest import expressions as e
-from codehop_ingest.changes.diff.texts import FileVersion, SymbolText
 from codehop_ingest.changes.symbol_diff import Span, own_lines
+from codehop_ingest.changes.texts import FileVersion, Request, SymbolText, Versions
 from codehop_ingest.extract.worker import facts_of
-from codehop_ingest.facts import FileFacts
+from codehop_ingest.facts import FileFacts, ScopeKind
+from codehop_ingest.graph.nodes import nodes_of
 from codehop_ingest.languages import language_of
-from codehop_ingest.tasks.build import build_of
-from codehop_queries.model.rows import Node
+from codehop_ingest.resolve import Heading, Program, symbol_ids
+from codehop_queries.model.rows import Edge, Graph, Node
+from codehop_queries.model.schema import TEMPLATE
 
 _EMPTY_BODY = re.compile(r"(?<!\s)\s*+(\bpass|\.\.\.|\{\s*\}?|\})$")
 
 
-def version_of(path: str, request: bytes) -> FileVersion:
-    """The file is resolved alone, to give its symbols the ids and roles that an index would."""
-    raw, manifests = msgspec.msgpack.decode(request, type=tuple[bytes, dict[str, str]])
-    facts, language = facts_of(path, raw), language_of(path)
-    assert language is not None
-    graph = build_of([facts], manifests).graph
+class _Side:
+    """One version of a file, with the ids that an index would give its symbols."""
+
+    def __init__(self, path: str, raw: bytes, manifests: dict[str, str]) -> None:
+        language = language_of(path)
+        assert language is not None
+        self.raw, self.language, self._manifests = raw, language, manifests
+        self.facts = facts_of(path, raw)
+        signatures = (each.signature for each in self.facts.definitions)
+        self.declared = {(path, ""), *zip(symbol_ids(self.facts), signatures, strict=True)}
+
+    def declarations(self) -> Graph:
+        """Its nodes with no roles, which takes no resolving."""
+        facts = self.facts
+        if facts.language == TEMPLATE or any(e.kind is ScopeKind.EXTENSION for e in facts.scopes):
+            return self.resolved()
+        headings = [Heading.of(facts)]
+        program = Program(self.language, headings, self._manifests, lambda _: facts, lambda _: None)
+        file = program.files[facts.path]
+        edges = [Edge("CONTAINS", (e.parent or file.symbol).id, e.id, {}) for e in file.symbols]
+        return Graph(nodes_of(file, ()), edges)
+
+    def resolved(self) -> Graph:
+        """The graph of a project that has only this file."""
+        from codehop_ingest.tasks.build import build_of  # It imports every pass.
+
+        return build_of([self.facts], self._manifests).graph
+
+
+def versions_of(path: str, encoded: bytes) -> Versions:
+    """A side needs roles only for the symbols that the graph may lack."""
+    request = msgspec.msgpack.decode(encoded, type=Request)
+    texts = (request.old_path, request.old), (path, request.new)
+    old, new = (None if raw is None else _Side(at, raw, request.manifests) for at, raw in texts)
+
+    def split(side: _Side | None, other: _Side | None) -> FileVersion | None:
+        if side is None:
+            return None
+        is_known = request.is_in_graph and other and side.declared <= other.declared
+        return _version(side, side.declarations() if is_known else side.resolved())
+
+    return Versions(split(old, new), split(new, old))
+
+
+def _version(side: _Side, graph: Graph) -> FileVersion:
+    facts, language, path = side.facts, side.language, side.facts.path
     inside = (it for it in graph.edges if it.type == "CONTAINS" and it.source.startswith(path))
     parents = {edge.target: edge.source for edge in inside}
     nodes = {node.id: node for node in graph.nodes if node.id == path or node.id in parents}
-    source = language.source_of(raw)
+    source = language.source_of(side.raw)
     written = source.decode(errors="replace").split("\n")
     stripped = language.strip(facts, source)
     code = stripped.code.decode(errors="replace").split("\n")
