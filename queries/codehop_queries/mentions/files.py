@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from codehop_queries.db import source
@@ -61,7 +61,7 @@ class Holder(NamedTuple):
 
     def rank(self) -> tuple[bool, bool, bool, int, str]:
         """Lower for a file that is likelier to need an edit, and then for one quicker to read."""
-        is_minor = self.generated or (self.language is None and _DOCUMENT.search(self.name))
+        is_minor = self.generated or (self.language is None and _is_document(self.name))
         return bool(is_minor), self.is_for_tests, not self.has_hint, self.size, self.name
 
 
@@ -86,7 +86,7 @@ class StoredFile:
         # A mail's template may have a document's extension.
         if self.language or ("template" in self.path and _TAG.search(self.text)):
             return Kind.MARKUP
-        if _DOCUMENT.search(self.path):
+        if _is_document(self.path):
             return Kind.DOCUMENT
         return Kind.MARKUP if _MARKUP.search(self.path) else Kind.OTHER
 
@@ -127,6 +127,11 @@ def read_files(view: View, runtimes: Runtimes, holders: list[Holder]) -> Iterato
         (row,) = view.run("mentions/texts", names=names)
         stored = {name: (packed, local_names) for name, packed, local_names in row["files"]}
     return (_file(runtimes, each, *stored[each.name]) for each in holders if each.name in stored)
+
+
+@lru_cache(8192)
+def _is_document(path: str) -> bool:
+    return bool(_DOCUMENT.search(path))
 
 
 def _holder(name: str, file: ResidentFile, has_hint: bool) -> Holder:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from codehop_queries.db.view import View
@@ -102,7 +103,7 @@ def _explained(
     own_and_below: set[str],
     listed: Container[Place] | None,
 ) -> Explained:
-    found = Explained()
+    found, others = Explained(), list[tuple[str, int, str]]()
     for id, name, file, line, language, parent, uses in nodes:
         parent_id, parent_name, parent_kind = parent or ("", "", "file")
         defined, used = (file, line), _places(uses)
@@ -117,10 +118,10 @@ def _explained(
             continue
         else:
             # A key of an object, or a field in another language, may well stand for the subject.
-            if _mirrors(parent_name, subject):
+            if subject.is_field and _mirrors(parent_name, subject.owner):
                 found.related.add(defined)
             elif subject.shares_names_with(language) and parent_kind != "variable":
-                found.others.update((*place, name) for place in {defined, *used})
+                others += [(path, number, name) for path, number in used | {defined}]
                 found.other_owners.add(parent_name.lower())
             continue
         for place in own:
@@ -128,13 +129,14 @@ def _explained(
                 found.own[place[0]].add(place[1])
             else:
                 found.related.add(place)
+    found.others.update(others)
     return found
 
 
-def _mirrors(type_name: str, subject: Subject) -> bool:
-    ours, theirs = set(split_words(subject.owner)), set(split_words(type_name))
-    is_alike = ours != theirs and ours - _MIRROR_WORDS == theirs - _MIRROR_WORDS != set()
-    return subject.is_field and is_alike
+@lru_cache(4096)
+def _mirrors(type_name: str, owner: str) -> bool:
+    ours, theirs = set(split_words(owner)), set(split_words(type_name))
+    return ours != theirs and ours - _MIRROR_WORDS == theirs - _MIRROR_WORDS != set()
 
 
 def _places(uses: list[list[Any]]) -> set[Place]:

@@ -6,8 +6,9 @@ much as ten or twenty such scans, so it is put off until one version has had tha
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from codehop_queries.db.view import View
@@ -15,6 +16,8 @@ from codehop_queries.db.view import View
 SCANS_BEFORE_FETCHING = 10
 MOST_BYTES = 32_000_000
 """Of compressed text, for all projects together. The index takes about twice as much again."""
+_NEEDLES_KEPT = 64
+"""An agent asks several questions about one name, and each would scan the vocabulary."""
 
 
 class ResidentFile(NamedTuple):
@@ -39,22 +42,25 @@ class ResidentTexts:
                 self.unlisted.append(name)
             for word in (words or "").split(" "):
                 self._by_word[word].append(name)
-        self._vocabulary = f" {' '.join(self._by_word)} "
+        self._words_with = lru_cache(_NEEDLES_KEPT)(
+            partial(_words_with, f" {' '.join(self._by_word)} ")
+        )
         self.size = sum(len(each.packed) for each in self.files.values())
 
     def holding(self, needles: Iterable[str]) -> set[str]:
         """The files whose word lists hold a needle: a word between spaces, or a part of one."""
         words = (word for needle in needles for word in self._words_with(needle))
-        return {name for word in words for name in self._by_word.get(word, ())}
+        return set().union(*filter(None, map(self._by_word.get, words)))
 
-    def _words_with(self, needle: str) -> Iterator[str]:
-        if needle.startswith(" "):
-            yield needle[1:-1]
-            return
-        text, end = self._vocabulary, 0
-        while (at := text.find(needle, end)) >= 0:
-            end = text.index(" ", at + 1)
-            yield text[text.rindex(" ", 0, at) + 1 : end]
+
+def _words_with(vocabulary: str, needle: str) -> list[str]:
+    if needle.startswith(" "):
+        return [needle[1:-1]]
+    words, end = [], 0
+    while (at := vocabulary.find(needle, end)) >= 0:
+        end = vocabulary.index(" ", at + 1)
+        words.append(vocabulary[vocabulary.rindex(" ", 0, at) + 1 : end])
+    return words
 
 
 @dataclass
