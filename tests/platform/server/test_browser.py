@@ -11,6 +11,8 @@ from click.testing import CliRunner
 from places import DOCS
 
 from codehop.cli import main
+from codehop.progress import no_progress
+from codehop.server import browser_warm_up
 from codehop.server.browser import with_values
 from codehop.server.browser_guide import PARAMETERS, guide
 from codehop.server.browser_style import grass
@@ -100,6 +102,24 @@ def test_paths_and_ranks_are_those_of_the_commands(team):
     assert team.ask("path", name="by_card", target="Till.ring_up") == []
     ranked = {node["id"]: node["score"] for node in team.graph.rank((), team.shop)["nodes"]}
     assert {row[1]: row[2] for row in team.ask("central")} == pytest.approx(ranked, abs=1e-6)
+
+
+def test_stored_ranks_serve_until_the_project_changes(team, database, settings, monkeypatch):
+    name = f"{team.shop}-ranked"
+    graph = ingest(team.root).graph
+    publish(database, name, graph)
+    try:
+        computed = team.ask("central", project=name)
+        database.write("impact/store", project=name, basis=b"", states=b"")
+        monkeypatch.setattr(browser_warm_up, "LEAST_NODES", 1)
+        monkeypatch.setattr(browser_warm_up, "_CENTRAL_ROWS", 2)
+        browser_warm_up.warm_up(settings, name, no_progress)
+        stored = team.ask("central", project=name)
+        assert stored == [pytest.approx(row, abs=1e-6) for row in computed[:2]]
+        publish(database, name, graph, rebuild=True)
+        assert len(team.ask("central", project=name)) == len(computed) > 2
+    finally:
+        remove(database, name)
 
 
 def test_a_view_is_left_out_unless_it_is_the_project(team, database):

@@ -7,6 +7,7 @@ import click
 
 from codehop.cli.invocation import Invocation, pass_invocation
 from codehop.cli.options import project_option
+from codehop.cli.progress import show_progress
 from codehop.render.text import plain
 
 
@@ -18,9 +19,12 @@ from codehop.render.text import plain
 def browser(run: Invocation, no_open: bool, url: str | None, project: str | None) -> None:
     """Open Neo4j Browser on the graph, with a style, saved queries and a guide."""
     from codehop.server.browser import open_in_browser, prepare_browser
+    from codehop.server.browser_warm_up import warm_up
 
     access = prepare_browser(run.settings, url, run.progress, project=project)
     run.answer({**access, "opened": not no_open and open_in_browser(access["url"])}, _render)
+    with show_progress() as progress:
+        warm_up(run.settings, access["project"], progress)
 
 
 def _render(access: dict[str, Any]) -> Iterator[str]:
