@@ -22,6 +22,7 @@ from codehop_queries.db.database import Database
 from codehop_queries.errors import CodehopError, RequestError
 from codehop_queries.gds.projections import drop_projections
 from codehop_queries.publishing import reaffirm
+from codehop_queries.publishing.cleanup import sweep_abandoned
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import Lease, LeaseLost, holding
 
@@ -79,7 +80,7 @@ class SyncJob:
                 time.sleep(_POLL_SECONDS)
         # Vectors come last, so that no project's graph waits for another's.
         outcomes = [self._embedded(done[each.name]) for each in repositories]
-        self.remove_unused_views()
+        self.tidy()
         counts = Counter(outcome["status"] for outcome in outcomes)
         return Synced(
             repositories=outcomes,
@@ -96,13 +97,14 @@ class SyncJob:
         with self.reconnecting():
             ensure_indexes(self.connect())
 
-    def remove_unused_views(self) -> None:
-        """A failure is only a warning, since the next run tries again."""
+    def tidy(self) -> None:
+        """Remove unused views, and what killed jobs left. After a failure the next run does."""
         try:
             with self.reconnecting():
                 remove_unused(self.connect())
+                sweep_abandoned(self.connect())
         except CodehopError as error:
-            _log.warning("Unused views were not removed. %s", error)
+            _log.warning("Unused views and abandoned copies were not removed. %s", error)
 
     def attempt(self, repository: Repository) -> RepositoryResult | None:
         """None while the repository is another worker's."""
@@ -115,14 +117,10 @@ class SyncJob:
                 if lease is None:
                     return None
                 self.progress(f"Syncing {name}", 0, None)
-                before = self._version(name)
-                result = self._update(repository, lease)
-                after = self._version(name)
-                if after and after != before:
-                    drop_projections(self.connect(), name, before=after[0])
+                result, has_changed = self._update(repository, lease)
                 outcome["index"], outcome["error"] = result, failure_message(result)
                 if not outcome["error"]:
-                    outcome["status"] = "unchanged" if after == before else "updated"
+                    outcome["status"] = "updated" if has_changed else "unchanged"
         except LeaseLost as error:
             self._losses[name] += 1
             if self._losses[name] < _MOST_LOSSES:
@@ -160,7 +158,8 @@ class SyncJob:
         except CodehopError as error:
             _log.info("The result of %s was not stored: %s", outcome["name"], error)
 
-    def _update(self, repository: Repository, lease: Lease) -> IndexResult:
+    def _update(self, repository: Repository, lease: Lease) -> tuple[IndexResult, bool]:
+        """The result, and whether the project's graph or commit has changed."""
         name, remote, cache = repository.name, repository.remote, self.settings.cache
         options = IndexOptions(force=self.force, exclude=repository.exclude, lease=lease)
         if remote is None:
@@ -172,15 +171,20 @@ class SyncJob:
 
         tip = find_tip(remote, repository.branch, cache)
         if stored := reaffirm(self.connect(), name, fingerprint(tip.commit), lease=lease):
-            return unchanged_result(name, stored)
+            return unchanged_result(name, stored), False
         with checked_out(remote, tip, name, cache) as (folder, commit):
             return self._index(str(folder), name, replace(options, fingerprint=fingerprint(commit)))
 
-    def _index(self, folder: str, name: str, options: IndexOptions) -> IndexResult:
+    def _index(self, folder: str, name: str, options: IndexOptions) -> tuple[IndexResult, bool]:
         def report(stage: str, done: int, total: int | None) -> None:
             self.progress(f"Syncing {name}", done, None)
 
-        return index(folder, name, self.settings, self.connect, report, options)
+        before = self._version(name)
+        result = index(folder, name, self.settings, self.connect, report, options)
+        after = self._version(name)
+        if before and after and after != before:
+            drop_projections(self.connect(), name, before=after[0])
+        return result, after != before
 
     def _version(self, name: str) -> tuple[int, str | None] | None:
         rows = self.connect().read("projects/version", project=name)

@@ -70,7 +70,7 @@ def keep_synced(
                 _reconfigure(schedule, config)
             if (repository := schedule.take()) is None:
                 if time.monotonic() > tidy_at:
-                    job.remove_unused_views()
+                    job.tidy()
                     tidy_at = time.monotonic() + _TIDY_SECONDS
                 stop.wait(_POLL_SECONDS)
             elif (outcome := job.attempt(repository)) is None:

@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from codehop_queries.crossrepo.keys import exact_keys, package_keys
 from codehop_queries.model.components import reachable
-
-# Whoever takes a request or a message passes on nothing of those that it calls in turn.
-_DIRECT_KEYS = ("http:", "rpc:", "task:", "topic:")
 
 
 class InterfaceKeys(NamedTuple):
@@ -32,7 +30,8 @@ class InterfaceKeys(NamedTuple):
 class ProviderIndex:
     """Providers and consumers of packages are transitive, since one may re-export another's names.
 
-    A view has providers and consumers, and is neither to any project.
+    A view has providers and consumers, and is neither to any project. A request counts here only
+    if its host names a project.
     """
 
     def __init__(self, interfaces: Iterable[InterfaceKeys]) -> None:
@@ -43,9 +42,9 @@ class ProviderIndex:
         for interface in self._interfaces.values():
             if interface.base:
                 continue
-            for key in interface.export_keys:
+            for key in exact_keys(interface.export_keys):
                 self._exporters[key].add(interface.project)
-            for key in interface.import_keys:
+            for key in exact_keys(interface.import_keys):
                 self._importers[key].add(interface.project)
 
     def exporters(self, keys: Iterable[str]) -> set[str]:
@@ -72,10 +71,6 @@ class ProviderIndex:
 
     def _export_keys(self, project: str) -> list[str]:
         return self._interfaces[project].export_keys if project in self._interfaces else []
-
-
-def package_keys(keys: Iterable[str]) -> list[str]:
-    return [key for key in keys if not key.startswith(_DIRECT_KEYS)]
 
 
 def _closure(start: str, next_of: Callable[[str], set[str]]) -> set[str]:

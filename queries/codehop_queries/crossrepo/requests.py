@@ -1,12 +1,12 @@
 """The HTTP_CALLS edges: from a client's call to the one route that it matches best."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from codehop_queries.crossrepo.edges import Ends, Links
-from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Request, Route
+from codehop_queries.crossrepo.keys import host_key, served_at
+from codehop_queries.model.interface import ANY_METHOD, Request, Route
 from codehop_queries.model.schema import CONFIDENCE
 from codehop_queries.model.urls import (
     RequestUrl,
@@ -17,7 +17,7 @@ from codehop_queries.model.urls import (
     pattern_of,
 )
 
-_SERVICE_WORD = re.compile(r"[-_](service|svc|api|server)$")
+Score = tuple[int, bool, bool]
 
 
 class _Served(NamedTuple):
@@ -29,16 +29,19 @@ class _Served(NamedTuple):
 def link_requests(
     links: Links, project: str, requests: Sequence[Request], routes: Mapping[str, Sequence[Route]]
 ) -> None:
-    by_key = defaultdict(list)
+    """`routes` go by project, and need only be those of the projects that match best."""
+    by_key, by_host = defaultdict(list), defaultdict[str | None, set[str]](set)
     for name, own in routes.items():
         for route in own:
             pattern = pattern_of(route)
-            by_key[pattern.key].append(_Served(name, route, pattern))
+            if pattern.key:
+                by_key[pattern.key].append(_Served(name, route, pattern))
+                by_host[served_at(name)].add(name)
     found = {}
     for request in requests:
         address = parse_url(request.url)
         near = [each for key in set(address.keys) for each in by_key.get(key, ())]
-        found[request] = _best(project, request, address, near, list(routes))
+        found[request] = _best(project, request, address, near, by_host[host_key(address.host)])
     for request in _chance_matches(project, found):
         del found[request]
     for request, best in found.items():
@@ -47,6 +50,11 @@ def link_requests(
             properties = links.add(ends, request.line)
             confidence = CONFIDENCE["type" if is_whole else "inferred"]
             properties["confidence"] = max(confidence, properties.get("confidence", 0))
+
+
+def score_of(method: str, address: RequestUrl, served: str, pattern: RoutePattern) -> Score | None:
+    """How well a request matches a route that serves a method."""
+    return match(address, pattern) if method == served or ANY_METHOD in (method, served) else None
 
 
 def _chance_matches(
@@ -64,18 +72,20 @@ def _chance_matches(
 
 
 def _best(
-    caller: str, request: Request, address: RequestUrl, near: list[_Served], projects: list[str]
+    caller: str, request: Request, address: RequestUrl, near: list[_Served], named: set[str]
 ) -> list[tuple[_Served, bool]]:
-    """The routes that take a request, each with whether its whole path is seen."""
-    if named := [name for name in projects if _names(address.host, name)]:
+    """The routes that take a request, each with whether its whole path is seen.
+
+    `named` are the projects that its host is named after.
+    """
+    if named:
         near = [each for each in near if each.project in named]
     elif not is_private(address.host):
         return []
     scores = {
         each: score
         for each in near
-        if ANY_METHOD in (request.method, each.route.method) or request.method == each.route.method
-        if (score := match(address, each.pattern))
+        if (score := score_of(request.method, address, each.route.method, each.pattern))
     }
     if not address.host:  # A relative URL goes to the server that the caller came from.
         scores = {each: score for each, score in scores.items() if each.project == caller} or scores
@@ -86,10 +96,3 @@ def _best(
     best = [each for each in best if each.route.method == request.method] or best
     is_one = len({(each.route.method, each.pattern) for each in best}) == 1
     return [(each, scores[each][1]) for each in best if is_one]
-
-
-def _names(host: str, project: str) -> bool:
-    """Whether a host is named after a project, as `orders-svc.prod` is after `orders`."""
-    first, name = host.partition(".")[0], project.rpartition("/")[2].lower()
-    plain = {_SERVICE_WORD.sub("", each).replace("_", "-") for each in (first, name)}
-    return first not in ("", "api", "www", UNKNOWN_PART) and len(plain) == 1

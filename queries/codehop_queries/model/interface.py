@@ -85,7 +85,7 @@ class Exports(Struct):
     """All that links into a project depend on.
 
     A key names a package, the start of a URL or a channel. Projects are compared only if one
-    exports a key that the other imports.
+    exports a key that the other imports, and then by `crossrepo/keys.py`.
     """
 
     keys: list[str] = []

@@ -375,6 +375,8 @@ INDEXES = (
     Index("_Border", ("_project",), unique=True),
     Index("_Border", ("_stale",)),
     Index("_Impact", ("_project",), unique=True),
+    Index("_Key", ("_name",)),
+    Index("_Key", ("_project",)),
     Index("_Ledger", ("_project",), unique=True),
     Index("_Lock", ("_name",), unique=True),
     Index("_Lease", ("_name",), unique=True),

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from codehop_queries.db.database import Database, Row, Transaction
-from codehop_queries.publishing import additions, cleanup, limits
+from codehop_queries.publishing import additions, cleanup, limits, links
 from codehop_queries.publishing.cutover import locked
 from codehop_queries.publishing.identity import described
-from codehop_queries.publishing.links import PackedInterface
 from codehop_queries.publishing.state import ProjectState
 
 _FILES_AT_ONCE = 500
@@ -20,13 +19,12 @@ class Original(NamedTuple):
     key: str | None
     generation: int
     description: Row | None
-    interface: PackedInterface | None
+    interface: links.PackedInterface | None
 
 
 def read_original(database: Database, project: str) -> Original:
     def read(transaction: Transaction, state: ProjectState) -> Original:
-        rows = transaction.run("views/interface", project=project)
-        interface = rows[0]["packed"] if rows else None
+        interface = links.stored_interface(transaction, project)
         return Original(
             project, state.live, state.generation, described(transaction, project), interface
         )

@@ -17,10 +17,16 @@ from codehop_queries.publishing.upgrade import upgrade_step
 T = TypeVar("T")
 
 
-def locked(database: Database, project: str, work: Callable[[Transaction, ProjectState], T]) -> T:
+def locked(
+    database: Database,
+    project: str,
+    work: Callable[[Transaction, ProjectState], T],
+    then: Callable[[Transaction], None] | None = None,
+) -> T:
     """Call `work` in a transaction that holds the project's lock, after any upgrade or cut-over.
 
-    If `work` begins a cut-over, the same transaction takes the cut-over's first step.
+    If `work` begins a cut-over, the same transaction takes the cut-over's first step. It calls
+    `then` last, unless the cut-over is unfinished or memory has run short.
     """
     budget = limits.CUTOVER_ROWS
     in_cutover = False
@@ -36,6 +42,8 @@ def locked(database: Database, project: str, work: Callable[[Transaction, Projec
         if state.phase is not None:
             in_cutover = True
             _advance(transaction, state, budget)
+        if then and results and state.phase is None and budget == limits.CUTOVER_ROWS:
+            then(transaction)
         return results
 
     while True:

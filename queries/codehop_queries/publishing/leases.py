@@ -50,14 +50,14 @@ class Lease:
             raise LeaseLost(self.name)
 
     def take(self, transaction: Transaction) -> bool:
-        return self._hold(transaction, take=True)
+        # Looking first spares a wait for the lock of a holder who is publishing.
+        is_held = transaction.run("leases/is_held", name=self.name)[0]["held"]
+        return not is_held and self._hold(transaction, take=True)
 
     def release(self, transaction: Transaction) -> None:
-        transaction.run("leases/lock", name=self.name)
         transaction.run("leases/release", name=self.name, token=self._token)
 
     def _hold(self, transaction: Transaction, *, take: bool) -> bool:
-        transaction.run("leases/lock", name=self.name)
         rows = transaction.run(
             "leases/hold",
             name=self.name,
@@ -76,8 +76,7 @@ def holding(database: Database, name: str, seconds: float) -> Iterator[Lease | N
     Call `ensure_indexes` first: the name's constraint is what makes a lease one node.
     """
     lease = Lease(name, seconds)
-    # Looking first spares a wait for the lock of a holder who is publishing.
-    if database.read("leases/is_held", name=name)[0]["held"] or not database.writing(lease.take):
+    if not database.writing(lease.take):
         yield None
         return
     ended = threading.Event()

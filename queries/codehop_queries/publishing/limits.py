@@ -21,5 +21,8 @@ SOURCE_BYTES_PER_ROW = 2_000
 CUTOVER_ROWS = 20_000
 """Nodes hidden or revealed, and relationships carried, in each transaction of a cut-over."""
 
+LINK_ROWS = 20_000
+"""A transaction that has written so many links goes on to no other project's."""
+
 LEASE_SECONDS = 600
 """A version that its writer has not touched for this long is abandoned."""

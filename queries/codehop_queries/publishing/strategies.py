@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from codehop_queries.db.database import Database, OutOfMemory, Row, Transaction
 from codehop_queries.db.projects import UnknownProject
@@ -26,12 +26,12 @@ from codehop_queries.publishing.digests import DigestedGraph, file_paths
 from codehop_queries.publishing.identity import Identity, check_identity, described
 from codehop_queries.publishing.indexes import ensure_indexes
 from codehop_queries.publishing.leases import Lease
-from codehop_queries.publishing.links import relink
 from codehop_queries.publishing.staging import StagedVersion
 from codehop_queries.publishing.state import ProjectState, save
 from codehop_queries.publishing.upgrade import drop_unused_index
 from codehop_queries.publishing.validation import check_graph, check_project_name, check_rows
 
+T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 Strategy = Literal["unchanged", "difference", "staged"]
 
@@ -89,7 +89,6 @@ def publish(
     ensure_indexes(database)
     cleanup.sweep_abandoned(database)
     published = job.run(rebuild)
-    relink(database)
     if job.former_format == 1:
         drop_unused_index(database)
     return published
@@ -126,9 +125,9 @@ def publish_change(
         if not (lease or force):
             views.refuse_teams(transaction, project)
         is_empty = not any(it.nodes or it.edges or it.sources for it in (before, after))
-        files = 0 if is_empty else changes.apply(transaction, state, change)
-        if interface:
+        if interface:  # First, since whoever holds the database-wide lock may wait for the nodes.
             links.store_interface(transaction, project, interface)
+        files = 0 if is_empty else changes.apply(transaction, state, change)
         if not is_empty:
             state.generation += 1
             save(transaction, state)
@@ -150,11 +149,9 @@ def publish_change(
 
     cleanup.sweep_abandoned(database)
     try:
-        published = cutover.locked(database, project, work)
+        return _locked_and_linked(database, project, work)
     except (difference.Tampered, OutOfMemory):
         return None
-    relink(database)
-    return published
 
 
 def publish_copy(
@@ -195,13 +192,36 @@ def publish_copy(
         made = copying.fill(database, original, project, key, lambda n: progress(n, sum(counts)))
         now = copying.read_original(database, source)
         if made == counts and now.generation == original.generation:
-            old = cutover.locked(database, project, cut_over)
+            old = _locked_and_linked(database, project, cut_over)
     finally:
         if old is None:
             cleanup.release(database, project, key)
     if old:
         cleanup.sweep(database, project, old)
-        relink(database)
+
+
+def _locked_and_linked(
+    database: Database, project: str, work: Callable[[Transaction, ProjectState], T]
+) -> T:
+    """Call `work` under the project's lock, and bring all links up to date.
+
+    Where that fits the same transaction, no reader ever sees a mark, or waits for one.
+    """
+    is_linked = False
+
+    def begin(transaction: Transaction, state: ProjectState) -> T:
+        nonlocal is_linked
+        is_linked = False
+        return work(transaction, state)
+
+    def link(transaction: Transaction) -> None:
+        nonlocal is_linked
+        is_linked = links.relink_within(transaction)
+
+    result = cutover.locked(database, project, begin, link)
+    if not is_linked:
+        links.relink(database)
+    return result
 
 
 def _counts(graph: Graph) -> dict[str, int]:
@@ -220,6 +240,7 @@ def reaffirm(
     """If the project was made from inputs with this fingerprint, note the time and describe it.
 
     None if it was not, and has to be published. The other arguments are as for `publish`.
+    With a `lease` it sweeps nothing, which a sync does once for all its projects.
     """
 
     def note(transaction: Transaction, state: ProjectState) -> Row | None:
@@ -230,11 +251,10 @@ def reaffirm(
         return stored
 
     check_project_name(project)
-    ensure_indexes(database)
-    cleanup.sweep_abandoned(database)
-    stored = cutover.locked(database, project, note)
-    relink(database)
-    return stored
+    if not lease:
+        ensure_indexes(database)
+        cleanup.sweep_abandoned(database)
+    return _locked_and_linked(database, project, note)
 
 
 def admit(database: Database, project: str, identity: Identity, files: Collection[str]) -> None:
@@ -259,8 +279,7 @@ def remove(database: Database, project: str) -> None:
     check_project_name(project)
     ensure_indexes(database)
     cleanup.sweep_abandoned(database)
-    cleanup.sweep(database, project, cutover.locked(database, project, withdraw))
-    relink(database)
+    cleanup.sweep(database, project, _locked_and_linked(database, project, withdraw))
     drop_orphans(database)
 
 
@@ -282,7 +301,7 @@ class _Job:
         self.progress("compare", 0, 1)
         try:
             published = (
-                None if rebuild else cutover.locked(self.database, self.project, self._update)
+                None if rebuild else _locked_and_linked(self.database, self.project, self._update)
             )
         except (difference.Tampered, OutOfMemory):
             published = None
@@ -314,8 +333,7 @@ class _Job:
         try:
             version.complete(self.digested)
             self.progress("cutover", 0, 1)
-            published, held = cutover.locked(database, project, partial(self._cut_over, key))
-            cutover.finish_cutover(database, project)
+            published, held = _locked_and_linked(database, project, partial(self._cut_over, key))
             self.progress("cutover", 1, 1)
             self.progress("sweep", 0, 1)
             cleanup.sweep(database, project, held)

@@ -12,7 +12,7 @@ from codehop import CodeGraph, RequestError
 from codehop.cli import main
 from codehop_queries import guard
 from codehop_queries.db.statements import Statement
-from codehop_queries.publishing import limits, strategies
+from codehop_queries.publishing import limits, links
 
 MANIFEST = {"pyproject.toml": '[project]\nname = "tillkit"\n'}
 TILL = """
@@ -243,8 +243,10 @@ def test_random_updates_at_once_leave_what_a_fresh_index_would(team, monkeypatch
 
 def test_a_reader_finishes_the_links_of_a_killed_job(team, graph, monkeypatch):
     team.index("kit", KIT)
-    monkeypatch.setattr(strategies, "relink", lambda database: None)
-    team.index("app", APP)
+    with monkeypatch.context() as killed:
+        killed.setattr(limits, "LINK_ROWS", 0)
+        killed.setattr(links, "relink", lambda database: None)
+        team.index("app", APP)
     callers = graph.trace_path("tillkit.total", team["kit"], "inbound", 1)["nodes"]
     assert "app:pay" in map(team.short, callers)
 

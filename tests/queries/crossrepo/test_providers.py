@@ -5,11 +5,11 @@ from codehop_queries.crossrepo.providers import InterfaceKeys, ProviderIndex
 # What each exports, and what it imports.
 KEYS = {
     "core": (["python:core"], []),
-    "client": (["python:client"], ["python:core", "http:orders"]),
-    "shop": (["http:cart"], ["python:client"]),
-    "orders": (["http:orders"], ["topic:paid", "python:core"]),
+    "client": (["python:client"], ["python:core", "host:orders"]),
+    "shop": (["host:shop"], ["python:client"]),
+    "orders": (["host:orders"], ["topic:paid", "python:core"]),
     "mailer": (["topic:paid"], []),
-    "web": ([], ["http:cart"]),
+    "web": ([], ["host:shop"]),
 }
 INDEX = ProviderIndex(
     InterfaceKeys(name, *keys, [], False, False, [], [], True, None) for name, keys in KEYS.items()

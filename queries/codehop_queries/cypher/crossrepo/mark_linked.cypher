@@ -4,9 +4,10 @@
 // $peers: for a view, which has no providers, the projects that it may have links with
 // $libraries: those of them that its own links may lead to
 MATCH (interface:_Border {_project: $project})
-WITH interface, interface._providers + [$project] AS concerned
+WITH interface, interface._providers + $providers + [$project] AS concerned
 SET interface._stale = false, interface._providers = $providers, interface._peers = $peers,
 interface._libraries = $libraries, interface._due = null
 WITH concerned
-MATCH (other:_Border) WHERE other._project IN concerned
+UNWIND concerned AS name
+MATCH (other:_Border {_project: name})
 SET other._revision = randomUUID()
