@@ -35,7 +35,9 @@ _WITHDRAWN = PackedInterface(Interface(Exports(), Imports()), _NOTHING, _NOTHING
 
 
 def pack(interface: Interface | None) -> PackedInterface | None:
-    return interface and PackedInterface(interface, *map(_packed, interface))
+    if interface is None:
+        return None
+    return PackedInterface(interface, _packed(interface.exports), _packed(interface.imports))
 
 
 def stored_interface(transaction: Transaction, project: str) -> PackedInterface | None:

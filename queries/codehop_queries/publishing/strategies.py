@@ -220,6 +220,7 @@ def _locked_and_linked(
 
     result = cutover.locked(database, project, begin, link)
     if not is_linked:
+        cutover.finish_cutover(database, project)
         links.relink(database)
     return result
 
