@@ -5,6 +5,19 @@ UNSEEN = {
     "    def clean(self): ...\ndef draft(): return Letter()\n",
     "mail/migrations/0002_fill.py": "def fill(apps, editor):\n"
     "    editor.execute('UPDATE mail_letter SET id = 1')\n",
+    "tool/cli.py": """\
+import click, logging
+def set_verbose(): ...
+def keep(record): ...
+verbose = click.Option(["-v"], callback=set_verbose)
+@click.command()
+def serve(): ...
+serve.params.insert(0, verbose)
+handler = logging.StreamHandler(keep)
+logging.getLogger().addHandler(handler)
+""",
+    "tests/test_cli.py": "from tool import cli\ndef test_serve(): cli.serve()\n"
+    "def test_nothing(): ...\n",
     "site/app.js": "import autoload from '@fastify/autoload';\n"
     "export function build(app) { app.register(autoload, { dir: 'plugins' }); }\n",
     "site/plugins/audit.js": "export default function audit(app) {}\n",

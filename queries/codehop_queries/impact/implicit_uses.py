@@ -117,7 +117,8 @@ class ImplicitUses:
             yield from self.hosts(file)
             yield from self.containers(file)
         if runtime.loads_modules_by_name and not file.id.endswith(runtime.testing.config_files):
-            is_explained = file.main_line or any(file.is_test or not e.is_test for e in importers)
+            is_script = file.main_line or file.name in runtime.script_files
+            is_explained = is_script or any(file.is_test or not e.is_test for e in importers)
             loaders = (each for each in self._survey.loaders if each.is_test or not is_explained)
             yield from _in_language_of(file, loaders)
             if file.main_line or not importers or "entry_point" in file.roles:

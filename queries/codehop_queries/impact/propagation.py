@@ -139,7 +139,7 @@ class Propagation:
             return
         if item.is_test:
             yield from self._to_runs(item)
-            for holder in self._set_up_by(item):
+            for holder in self._set_up_by(item, uses):
                 facet = Facet.INSTANCES if holder.is_type else Facet.LOADING
                 yield Transition(State(holder, facet), "SETS_UP")
         yield from self._implicit.to_hosts(item, (use.other for use in uses))
@@ -297,7 +297,8 @@ class Propagation:
                 needs = State(item.owner, Facet.INSTANCES)
                 yield Transition(name, "", Certainty.POSSIBLE, cost=0.0, needs=needs)
             return
-        is_used = any(item.is_test or not use.other.is_test for use in resolved)
+        is_for_tests = item.is_test or item.file in self.outline.survey.fixture_files
+        is_used = any(is_for_tests or not use.other.is_test for use in resolved)
         uses = self.uses.unresolved(item)
         yield from self._guessed(
             use for use in uses if not is_used or "undefined name" in use.reasons
@@ -309,7 +310,7 @@ class Propagation:
         if item.runtime.has_specializations:
             yield from self._implicit.templates(item)
 
-    def _set_up_by(self, function: Item) -> list[Item]:
+    def _set_up_by(self, function: Item, uses: list[Use]) -> list[Item]:
         """The classes or files whose tests the runner surrounds with a function of test code."""
         parent, testing = function.parent, function.runtime.testing
         if parent is None or parent.is_function:
@@ -317,9 +318,16 @@ class Propagation:
         hooks = testing.folder_hooks
         if parent.kind == "file" and hooks and hooks.fullmatch(function.name):
             return self.outline.loaded_with(parent) or [parent]
+        is_called_by_source = any(not use.other.is_test for use in uses)
+        if is_called_by_source and parent.kind == "file" and self._is_sample(parent):
+            return []
         is_annotated = testing.has_annotated_hooks and "registered" in function.implicit
         is_hook = is_annotated or function.is_constructor or _SET_UP.fullmatch(function.name)
         return [parent] if is_hook else []
+
+    def _is_sample(self, file: Item) -> bool:
+        """A plugin that tests feed to the project may have a `setup`, which no runner calls."""
+        return not (any(self.suite.within(file)) or self.outline.loaded_with(file))
 
     def _name_of(self, member: Item) -> State:
         """One state for a name's unresolved calls: 100 methods and 1,000 calls need 1,100 edges."""

@@ -110,6 +110,8 @@ class RuntimeModel(NamedTuple):
 
     package_files: tuple[str, ...] = ()
     """The names of files that are loaded with any file in their folder or below."""
+    script_files: tuple[str, ...] = ()
+    """The names of files that are run as a program, and that no code is to import."""
     loads_whole_folders: bool = False
     loads_modules_by_name: bool = False
     run_on_load: str = ""

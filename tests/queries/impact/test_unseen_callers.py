@@ -67,6 +67,15 @@ def test_a_call_on_a_module_that_is_loaded_by_name(graph, unseen):
     assert names(graph.impact("export", unseen)["possible_tests"]) == {"test_export"}
 
 
+def test_what_top_level_code_hands_to_an_object_affects_those_who_use_that(graph, unseen):
+    def chosen(symbol):
+        impact = graph.impact(symbol, unseen)
+        return names(impact["tests"] + impact["possible_tests"]) & {"test_serve", "test_nothing"}
+
+    assert chosen("set_verbose") == {"test_serve"}
+    assert chosen("keep") == {"test_serve", "test_nothing"}
+
+
 def test_a_constant_with_no_value_follows_the_one_that_it_counts_from(graph, unseen):
     assert names(graph.impact("BASE", unseen)["nodes"]) == {"FIRST", "SECOND"}
 

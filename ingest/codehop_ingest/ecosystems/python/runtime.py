@@ -17,6 +17,7 @@ RUNTIME = RuntimeModel(
     "names; in a library that does none of these, every name without a leading underscore",
     details=("class signatures",),
     package_files=("__init__.py",),
+    script_files=("__main__.py",),
     loads_modules_by_name=True,
     module_loaders=r"(builtins\.)?__import__|importlib\.import_module|pkgutil\.resolve_name"
     r"|importlib\.util\.spec_from_file_location|runpy\.run_(module|path)|.*\.import_(string|object)",
