@@ -26,8 +26,9 @@ class CallMatcher:
         self._methods = {name for orm in orms for name in orm.methods}
         self._any_method = any(orm.other_methods for orm in orms)
         self._model_methods = {name for orm in orms for name in orm.model_methods}
+        self._of_relations = {name for orm in orms for name in orm.relation_methods}
         self._declared = {n for orm in orms for row in orm.declarations for n in row.operations}
-        self._names = {*self._methods, *self._model_methods, *self._declared}
+        self._names = {*self._methods, *self._model_methods, *self._of_relations, *self._declared}
         self._function_names = cache(self._function_names_in)
         self._spreading = cache(self._spreading_in)
         self._constructions = cache(self._constructions_of)
@@ -67,6 +68,10 @@ class CallMatcher:
             for model in models.of_receiver(file, base):
                 if row := model.orm.model_methods.get(name):
                     found.append((row, model))
+        if name in self._of_relations and type(base) is e.Member:
+            for model in models.of_receiver(file, base.base):
+                if row := model.orm.relation_methods.get(name):
+                    found += [(row, each) for each in models.related(model, base.name)]
         if name in self._declared:
             for atom in self._resolver.concrete(self._resolver.type_of(file, base)):
                 if type(atom) is Class or type(atom) is Instance:

@@ -60,6 +60,8 @@ class Paths:
     ) -> list[Model]:
         """As `add`, for a path as the model's library writes it."""
         first, *others = model.orm.separators
+        if text.startswith(model.orm.prefixes):
+            text = text.partition(first)[2]
         for separator in others:
             text = text.replace(separator, first)
         return self.add(place, model, text.lstrip(model.orm.marks).split(first), access, value)

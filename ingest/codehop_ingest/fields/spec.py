@@ -166,6 +166,8 @@ class Orm:
     """Any other method of a query, such as one that the project declares."""
     model_methods: Mapping[str, Operation] = field(default_factory=dict)
     """Of a model's class or instance, by name."""
+    relation_methods: Mapping[str, Operation] = field(default_factory=dict)
+    """Of a relation that is read on its class. They are about the model that it leads to."""
     functions: Mapping[str, Operation] = field(default_factory=dict)
     """Any other function or method, by its dotted name."""
     constructor: Fields | None = None
@@ -185,6 +187,8 @@ class Orm:
     """Between the steps of a path. What follows the last field, such as `in`, is passed over."""
     marks: str = ""
     """The characters that may stand before a path, such as `-` for a descending order."""
+    prefixes: tuple[str, ...] = ()
+    """The operators that may stand there, such as `set__`."""
     accessors: tuple[str, ...] = ()
     """How further members of a model are named after a field, as `{}_id`."""
     tables: TableNaming | None = None

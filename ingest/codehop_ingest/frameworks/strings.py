@@ -90,6 +90,8 @@ class Strings:
             return [expression.text if expression.text or is_string(expression) else UNKNOWN_PART]
         if isinstance(expression, e.Collection | e.Row):
             return [text for item in self._origins.items(origin) for text in self.of(item)]
+        if type(expression) is e.Member and expression.name == "value":
+            return self.of(origin.at(expression.base))  # That of an enum's member.
         if pieces := _concatenated(expression):
             return self._joined(origin, pieces)
         parts = e.parts_of(expression)

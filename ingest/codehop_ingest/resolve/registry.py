@@ -46,8 +46,8 @@ OPEN: Final = "_Open"
 
 _ALSO_HELD = "__held__"
 """A member of a `HELD` class: what has the same holder."""
-_REVERSE = "__reverse__"
-"""A method of a relation, `(owner, KEYWORD=DEFAULT)`: the member that its target gains. The
+_REVERSES = ("__reverse__", "__queried__")
+"""Methods of a relation, `(owner, KEYWORD=DEFAULT)`: each is a member that its target gains. The
 relation's argument KEYWORD names that member."""
 _CONVENTIONS = "__conventions__"
 """A method whose parameters give their types to the untyped ones of the same names, in a project
@@ -294,7 +294,7 @@ class Registry(Part):
                     if is_own:
                         self._add_holder(atom.cls, cls)
                 elif type(atom) is Instance and type(binding.value) is e.Call:
-                    for method in self._methods(atom, _REVERSE):
+                    for method in (it for name in _REVERSES for it in self._methods(atom, name)):
                         self._add_reverse(cls, binding, method, heir, is_own)
 
     def _add_as_subclass(self, cls: Scope) -> None:

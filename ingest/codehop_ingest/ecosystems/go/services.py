@@ -91,6 +91,8 @@ _REDIS_AND_NATS = (
         named("redis", (slice(None),)),
         Readers(RESULT, ("Channel", "ReceiveMessage")),
     ),
+    publishes(_in(_REDIS, "LPush", "RPush"), named("redis list", (1,))),
+    consumes(_in(_REDIS, "BLPop", "BRPop", "LPop", "RPop"), named("redis list", (-1,))),
     publishes(_in(_NATS, "Publish", "Request"), named("nats", (0,))),
     consumes(_in(_NATS, "Subscribe"), named("nats", (0,)), (1,)),
     consumes(_in(_NATS, "QueueSubscribe"), named("nats", (0,)), (2,)),

@@ -1,6 +1,7 @@
 """The events and threads of Java's libraries. See `channels.spec`."""
 
 from codehop_ingest.channels.spec import (
+    CLASS,
     RECEIVER,
     Call,
     Decorator,
@@ -13,6 +14,7 @@ from codehop_ingest.channels.spec import (
     Runs,
     Sends,
     Subclass,
+    Type,
     TypeArgument,
 )
 
@@ -28,14 +30,11 @@ _BUSES = ("com.google.common.eventbus", "org.greenrobot.eventbus")
 EVENTS = (
     Sends(
         "event",
-        Call(
-            *(
-                f"{_SPRING}.{it}"
-                for it in ("publishEvent", "multicastEvent", "registerEvent", "andEvent")
-            )
-        ),
+        Call(*(f"{_SPRING}.{it}" for it in ("multicastEvent", "registerEvent", "andEvent"))),
         ("spring", Message((0,))),
     ),
+    # Where several packages are imported whole, the publisher's type is of none in particular.
+    Sends("event", Method((), ("publishEvent",)), ("spring", Message((0,)))),
     Receives(
         "event",
         _LISTENER,
@@ -54,6 +53,23 @@ EVENTS = (
     Receives(
         "event", Decorator(*(f"{bus}.Subscribe" for bus in _BUSES)), ("bus", Message(Parameter()))
     ),
+)
+
+_JPA = ("jakarta.persistence", "javax.persistence")
+_STORES = (f"{_SPRING}.data.Repository", *(f"{each}.EntityManager" for each in _JPA))
+_CALLBACKS = {
+    "save saveAll saveAndFlush saveAllAndFlush persist merge": ("Persist", "Update"),
+    "delete deleteAll remove": ("Remove",),
+}
+"""By the calls that are given an entity, the events whose callbacks they may run."""
+ENTITIES = tuple(
+    row
+    for calls, events in _CALLBACKS.items()
+    for hooks in [(f"{it}.{when}{e}" for it in _JPA for when in ("Pre", "Post") for e in events)]
+    for row in (
+        Sends("model", Method(_STORES, (*calls.split(),)), (events[0], Type((0,), ancestors=True))),
+        Receives("model", Decorator(*hooks), (events[0], Type(CLASS))),
+    )
 )
 
 _BODIES = ("run", "call", "get", "compute")
@@ -86,4 +102,4 @@ THREADS = (
     Runs("task", Call("org.quartz.newJob"), TypeArgument(0, (0,)), ("execute", "executeInternal")),
 )
 
-CHANNELS: tuple[Row, ...] = (*EVENTS, *THREADS)
+CHANNELS: tuple[Row, ...] = (*EVENTS, *ENTITIES, *THREADS)

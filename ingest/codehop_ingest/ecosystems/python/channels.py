@@ -9,6 +9,7 @@ from codehop_ingest.channels.spec import (
     ClassNamed,
     Decorator,
     Each,
+    Emitter,
     FileName,
     First,
     Holder,
@@ -122,6 +123,13 @@ def _from(sender: tuple[int | str, ...]) -> Part:
 _SENT_BY = Each(_ANY_SENDER, _UNKNOWN_FILTER, First(Type((0, "sender")), _UNKNOWN_SENDER))
 _SENDING = ("send", "send_robust", "asend", "asend_robust", "send_async")
 _BLINKER = ("blinker.signal", "blinker.Signal", "blinker.NamedSignal", "flask.signals.signal")
+_QT_SIGNALS = (
+    "PyQt5.pyqtSignal",
+    "PyQt6.pyqtSignal",
+    "PySide2.Signal",
+    "PySide6.Signal",
+    "qtpy.Signal",
+)
 _BY_NAME = Text(MadeWith(RECEIVER, (0, "name")))
 _CONNECTED, _FILTER = (0, "receiver"), (1, "sender")
 SIGNALS: tuple[Row, ...] = (
@@ -149,6 +157,7 @@ SIGNALS: tuple[Row, ...] = (
     # blinker's `signal(name)` gives the same object wherever it is called.
     Sends("signal", Call("blinker.signal.send"), (_BY_NAME, _SENT_BY)),
     Receives("signal", Call("blinker.signal.connect"), (_BY_NAME, _from(_FILTER)), _CONNECTED),
+    Sends("signal", Method(_QT_SIGNALS, ("emit",)), (Identity(RECEIVER), _ANY_SENDER)),
     *(
         Sends(
             "signal",
@@ -270,6 +279,15 @@ ORM_EVENTS = (
 )
 
 
+_EMITTERS = ("pyee.EventEmitter", "pyee.AsyncIOEventEmitter", "pymitter.EventEmitter")
+_EVENT = Emitter(RECEIVER), Text((0, "event"))
+EMITTERS = (
+    Sends("event", Method(_EMITTERS, ("emit", "emit_async")), _EVENT),
+    Receives("event", Method(_EMITTERS, ("on", "once", "add_listener")), _EVENT, (1, "f", "func")),
+    Receives("event", Decorator("pyee.on", "pyee.once", "pyee.listens_to", "pymitter.on"), _EVENT),
+)
+
+
 def _socket(classes: str, sends: str, receives: str) -> tuple[Row, ...]:
     """One side of Socket.IO."""
     emit, on, event, on_event = (
@@ -361,6 +379,7 @@ CHANNELS: tuple[Row, ...] = (
     *SIGNALS,
     *MODEL_SIGNALS,
     *ORM_EVENTS,
+    *EMITTERS,
     *SOCKETS,
     *THREADS,
 )

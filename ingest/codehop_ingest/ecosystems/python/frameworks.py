@@ -221,6 +221,7 @@ LIBRARIES = Framework(
             *("sqlalchemy.DeclarativeBase", "sqlalchemy.declarative_base"),
             *("flask_sqlalchemy.Model", "sqlmodel.SQLModel"),
             *("peewee.Model", "tortoise.Model", "pydantic.BaseModel", "pydantic.RootModel"),
+            *("mongoengine.Document", "mongoengine.DynamicDocument", "beanie.Document"),
         ),
         "model",
     ),

@@ -156,7 +156,8 @@ DJANGO = Orm(
             **each("dates datetimes", Operation(READ, _options(_STRINGS, 0, "field_name"))),
             **each("annotate alias aggregate", Operation(READ, _EXPRESSIONS)),
             **each("all first last count exists iterator contains reverse", Operation(READ)),
-            **each("using none select_for_update get_queryset union", Operation(NONE)),
+            **each("using none get_queryset union", Operation(NONE)),
+            "select_for_update": Operation(NONE, _options(_LISTED, "of")),
             "get_field": Operation(NONE, _LISTED),
             "in_bulk": Operation(READ, _options(_STRINGS, "field_name")),
             **each("create update", Operation(WRITE, _SET_KEYWORDS)),
@@ -193,9 +194,24 @@ DJANGO = Orm(
                 Operation(NONE, _MODEL_FORM, (0, "model", "instance")),
             ),
         ),
+        "django.core.serializers.serialize": Operation(
+            READ, _options(_STRINGS, "fields"), (1, "queryset")
+        ),
+        "rest_framework.SlugRelatedField": Operation(
+            NONE, _options(_STRINGS, "slug_field"), ("queryset",)
+        ),
+        "rest_framework.UniqueTogetherValidator": Operation(
+            NONE, _options(_LISTED, 1, "fields"), (0, "queryset")
+        ),
+        "django.forms.ModelChoiceField": Operation(
+            NONE, _options(_STRINGS, "to_field_name"), (0, "queryset")
+        ),
         "django.forms.inlineformset_factory": Operation(NONE, _MODEL_FORM, (1, "model")),
         "django.contrib.admin.register": Operation(
-            NONE, model=(0, "model_or_iterable"), configures=(1, "admin_class")
+            NONE,
+            _options(_LISTED, *_ADMIN_OPTIONS.split()),
+            (0, "model_or_iterable"),
+            configures=(1, "admin_class"),
         ),
         **under(
             "model_bakery model_mommy", each("make prepare", Operation(NONE, _SET_KEYWORDS, (0,)))
@@ -247,6 +263,10 @@ DJANGO = Orm(
                     _LISTED, 0, 1, "ct_field", "fk_field"
                 ),
                 "django.db.models.GeneratedField": _EXPRESSIONS,
+                **dict.fromkeys(
+                    dotted("django.db.models", "CharField SlugField"),
+                    _options(_LISTED, "unique_for_date", "unique_for_month", "unique_for_year"),
+                ),
                 **each(
                     "autoslug.AutoSlugField django_extensions.AutoSlugField",
                     _options(_STRINGS, "populate_from"),
@@ -382,6 +402,7 @@ SQLALCHEMY = Orm(
         "delete": Operation(WRITE),
     },
     model_methods={"sqlmodel_update": Operation(NONE, _options(_SET_KEYS, 0, "update"))},
+    relation_methods=each("has any", Operation(READ, _KEYWORDS)),
     functions=under(
         _SQLALCHEMY_PACKAGES,
         {
@@ -393,6 +414,7 @@ SQLALCHEMY = Orm(
                 "add add_all merge bulk_save_objects",
                 Operation(WRITE, model=(0, "instance", "instances")),
             ),
+            "execute": Operation(NONE, _options(_LISTED_KEYS, 1, "params"), (0, "statement")),
             **each("bulk_insert_mappings bulk_update_mappings", _MAPPINGS),
             **each("text exec_driver_sql", _RAW),
             "flag_modified": Operation(NONE, _options(_SET_STRINGS, 1, "key"), (0,)),
@@ -475,6 +497,7 @@ _TORTOISE_QUERIES = {
 TORTOISE = Orm(
     "tortoise",
     models=("tortoise.Model",),
+    queries=dotted("tortoise", "QuerySet QuerySetSingle"),
     tables=TableNaming("Meta.table"),
     managers=("filter", "exclude", "all", "annotate", "get", "get_or_none", "first"),
     methods=_TORTOISE_QUERIES,
@@ -503,6 +526,7 @@ TORTOISE = Orm(
 PEEWEE = Orm(
     "peewee",
     models=("peewee.Model", "playhouse.Model"),
+    queries=("peewee.ModelSelect",),
     tables=TableNaming("Meta.table_name"),
     managers=("select", "filter"),
     methods={
@@ -522,6 +546,37 @@ PEEWEE = Orm(
     separators=("__",),
     accessors=("{}_id",),
     relations={"peewee.ForeignKeyField": (0, "model")},
+)
+
+_UPDATE_OPERATORS = ("set", "unset", "inc", "dec", "push", "push_all", "pull", "add_to_set")
+_DOCUMENTS = dotted("mongoengine", "Document DynamicDocument EmbeddedDocument")
+_DOCUMENT_UPDATES = each("update update_one modify upsert_one", Operation(WRITE, _SET_KEYWORDS))
+MONGOENGINE = Orm(
+    "mongoengine",
+    models=_DOCUMENTS,
+    queries=("mongoengine.QuerySet",),
+    methods={
+        **each("filter get get_or_404", Operation(READ, _KEYWORDS)),
+        **each("order_by only exclude distinct scalar sum average", Operation(READ, _STRINGS)),
+        **each("all first count", Operation(READ)),
+        **_DOCUMENT_UPDATES,
+        "create": Operation(WRITE, _SET_KEYWORDS),
+        "delete": Operation(WRITE),
+    },
+    model_methods={
+        "objects": Operation(READ, _KEYWORDS),
+        **_DOCUMENT_UPDATES,
+        **each("save delete", Operation(WRITE)),
+    },
+    constructor=_SET_KEYWORDS,
+    expressions={"mongoengine.Q": _KEYWORDS},
+    wrappers=_WRAPPERS,
+    declarations=(
+        Declaration(_DOCUMENTS, attributes={"meta": _options(_LISTED, "ordering", "indexes")}),
+    ),
+    separators=("__", "."),
+    marks="-+$#",
+    prefixes=tuple(f"{each}__" for each in _UPDATE_OPERATORS),
 )
 
 _PYDANTIC_MODELS = (
@@ -567,4 +622,4 @@ RECORDS = Orm(
     wrappers=_WRAPPERS,
 )
 
-ORMS = (DJANGO, SQLALCHEMY, TORTOISE, PEEWEE, PYDANTIC, RECORDS)
+ORMS = (DJANGO, SQLALCHEMY, TORTOISE, PEEWEE, MONGOENGINE, PYDANTIC, RECORDS)

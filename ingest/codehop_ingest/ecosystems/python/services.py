@@ -75,13 +75,20 @@ _RABBITMQ = (
     publishes(Call("faststream.rabbit.publish"), queue((1, "queue"))),
 )
 
+
+def _redis(*names: str) -> Call:
+    return Call(*[f"{package}.{name}" for package in ("redis", "aioredis") for name in names])
+
+
 _REDIS_AND_NATS = (
-    publishes(Call("redis.publish", "aioredis.publish"), named("redis", (0, "channel"))),
+    publishes(_redis("publish"), named("redis", (0, "channel"))),
     consumes(
-        Call("redis.subscribe", "aioredis.subscribe"),
+        _redis("subscribe"),
         named("redis", (ALL,)),
         Readers(RECEIVER, _POLLING),
     ),
+    publishes(_redis("lpush", "rpush"), named("redis list", (0, "name"))),
+    consumes(_redis("blpop", "brpop", "lpop", "rpop"), named("redis list", (0, "keys", "name"))),
     publishes(Call("nats.publish", "nats.request"), named("nats", (0, "subject"))),
     consumes(Call("nats.subscribe"), named("nats", (0, "subject")), (2, "cb")),
     consumes(

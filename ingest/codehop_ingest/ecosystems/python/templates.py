@@ -40,7 +40,7 @@ _RENDERS = {
     **{
         f"{package}.{name}": _LOADED
         for package in ("jinja2", "flask", "fastapi", "starlette")
-        for name in ("render", "render_async")
+        for name in ("render", "render_async", "stream", "generate")
     },
     # The name came first until Starlette put the request before it.
     **dict.fromkeys(
@@ -52,6 +52,7 @@ _RENDERS = {
         ("flask_themes2.render_theme_template", "flask_themes.render_theme_template"),
         Render((1, "template_name"), keywords=True),
     ),
+    "flask.get_template_attribute": _LOADS,
     "bottle.jinja2_template": _FLASK,
 }
 

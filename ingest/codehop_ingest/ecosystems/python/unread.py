@@ -16,7 +16,6 @@ UNREAD_FRAMEWORKS = {
     "graphene": "Graphene",
     "graphene_django": "Graphene",
     "litestar": "Litestar",
-    "mongoengine": "MongoEngine",
     "ninja": "Django Ninja",
     "odoo": "Odoo",
     "pony": "Pony ORM",

@@ -21,6 +21,7 @@ from codehop_ingest.channels.spec import (
     Runs,
     Sends,
     Text,
+    Type,
     Variable,
 )
 from codehop_ingest.channels.topics import TO_CLIENT, TO_SERVER
@@ -75,6 +76,11 @@ SOCKETS = (
     Receives("event", Decorator("@nestjs/websockets.SubscribeMessage"), (TO_SERVER, Text((0,)))),
 )
 
+
+def _in_sagas(*effects: str) -> list[str]:
+    return [f"{it}.{name}" for it in ("redux-saga", "typed-redux-saga") for name in effects]
+
+
 # An action's key is its creator. A thunk's actions, as `load.fulfilled`, go by the thunk.
 _CREATORS = ((0,), Attribute((0,), "actionCreator"))
 _ACTION = ("redux", Each(*(Variable(it) for each in _CREATORS for it in (each, Holder(each)))))
@@ -82,9 +88,14 @@ REDUX = (
     Sends("event", Method((), ("dispatch",)), ("redux", Variable(Callee((0,))))),
     Receives("event", Method((), ("addCase",)), _ACTION, (-1,)),
     Receives("event", Method((), ("startListening",)), _ACTION, Attribute((0,), "effect")),
+    Sends("event", Call(*_in_sagas("put", "putResolve")), ("redux", Variable(Callee((-1,))))),
+    Receives("event", Call(*_in_sagas("takeEvery", "takeLatest", "takeLeading")), _ACTION, (1,)),
+    Runs("callback", Call(*_in_sagas("call", "fork", "spawn"))),
 )
 
 _QUEUES = ("bullmq.Queue", "bull", "bull.Queue", "bee-queue")
+_AGENDA = ("agenda", "agenda.Agenda", "@hokify/agenda.Agenda")
+_BOSS = ("pg-boss", "pg-boss.PgBoss")
 _NEST_BULL = ("@nestjs/bull", "@nestjs/bullmq")
 _PROCESSOR = tuple(f"{each}.Processor" for each in _NEST_BULL)
 _QUEUE = First(
@@ -103,6 +114,29 @@ TASKS = (
     Receives(
         "task", Decorator("@nestjs/bull.Process"), ("queue", Text(DecoratedWith(CLASS, _PROCESSOR)))
     ),
+    Sends("task", Method(_AGENDA, ("now", "create")), ("agenda", Text((0,)))),
+    Sends("task", Method(_AGENDA, ("schedule", "every")), ("agenda", Text((1,)))),
+    Receives("task", Method(_AGENDA, ("define",)), ("agenda", Text((0,))), (slice(1, 3),)),
+    Sends("task", Method(_BOSS, ("send", "sendAfter", "schedule")), ("boss", Text((0,)))),
+    Receives("task", Method(_BOSS, ("work",)), ("boss", Text((0,))), (-1,)),
+)
+
+_STORES = ("typeorm.Repository", "typeorm.EntityManager")
+_LISTENERS = {"save": ("Insert", "Update"), "remove": ("Remove",), "softRemove": ("SoftRemove",)}
+"""By the methods that write an entity, the events whose listeners they may run."""
+ENTITIES = tuple(
+    row
+    for call, events in _LISTENERS.items()
+    for hooks in [(f"typeorm.{when}{it}" for when in ("Before", "After") for it in events)]
+    for row in (
+        Sends("model", Method(_STORES, (call,)), (call, Type((0,), ancestors=True))),
+        Sends(
+            "model",
+            Method(("typeorm.BaseEntity",), (call,)),
+            (call, Type(RECEIVER, ancestors=True)),
+        ),
+        Receives("model", Decorator(*hooks), (call, Type(CLASS))),
+    )
 )
 
 _TIMERS = ("setTimeout", "setInterval", "setImmediate", "requestAnimationFrame", "queueMicrotask")
@@ -116,4 +150,4 @@ TIMERS = (
     ),
 )
 
-CHANNELS: tuple[Row, ...] = (*EVENTS, *SOCKETS, *REDUX, *TASKS, *TIMERS)
+CHANNELS: tuple[Row, ...] = (*EVENTS, *SOCKETS, *REDUX, *TASKS, *ENTITIES, *TIMERS)

@@ -51,7 +51,9 @@ EXPRESS = Framework(
 HONO = Framework(
     "hono",
     ("hono", "@hono/zod-openapi"),
-    functions=dict.fromkeys(("hono.Hono", "@hono/zod-openapi.OpenAPIHono"), Effect(gives=ROUTER)),
+    functions=dict.fromkeys(
+        ("hono.Hono", "hono.createApp", "@hono/zod-openapi.OpenAPIHono"), Effect(gives=ROUTER)
+    ),
     members={
         ROUTER: {
             **{name: replace(each, optional_path=True) for name, each in _ROUTES.items()},
@@ -73,7 +75,13 @@ KOA = Framework(
     ("koa", *_KOA_ROUTERS),
     functions={
         "koa": Effect(gives="application"),
-        "koa-mount": Effect((0,), inner=(1,), gives="application"),
+        # A call is sought by its last name, and this default export goes by `mount`.
+        **dict.fromkeys(
+            ("koa-mount", "koa-mount.mount"), Effect((0,), inner=(1,), gives="application")
+        ),
+        **{
+            f"koa-route.{name}": Effect((0,), verb, handler=(1,)) for name, verb in _METHODS.items()
+        },
         **dict.fromkeys(
             (*_KOA_ROUTERS, *(f"{each}.Router" for each in _KOA_ROUTERS)),
             Effect((0, "prefix"), gives=ROUTER),
@@ -167,7 +175,8 @@ LIBRARIES = Framework(
     "libraries",
     (),
     bases=dict.fromkeys(
-        ("typeorm.BaseEntity", "sequelize.Model", "mongoose.CompiledModel"), "model"
+        ("typeorm.BaseEntity", "sequelize.Model", "mongoose.CompiledModel", "drizzle-orm.Table"),
+        "model",
     ),
     decorators={
         **dict.fromkeys(("typeorm.Entity", "typeorm.ViewEntity", "typeorm.ChildEntity"), "model"),

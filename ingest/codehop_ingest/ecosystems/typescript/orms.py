@@ -1,4 +1,4 @@
-"""Where Prisma, TypeORM, Mongoose and Sequelize name the fields of a model.
+"""Where Prisma, TypeORM, Mongoose, Sequelize and Drizzle name the fields of a model.
 
 `fields/spec.py` explains the terms.
 """
@@ -246,4 +246,22 @@ SEQUELIZE = Orm(
     mappers=_MAPPERS,
 )
 
-ORMS = (PRISMA, TYPEORM, MONGOOSE, MONGOOSE_MODELS, SEQUELIZE)
+DRIZZLE = Orm(
+    "drizzle",
+    models=("drizzle-orm.Table",),
+    functions=under(
+        "drizzle-orm",
+        {
+            "from": Operation(READ, model=(0,)),
+            **each("insert update delete", Operation(WRITE, model=(0,), gives_query=True)),
+        },
+    ),
+    methods={
+        **each("values set", Operation(NONE, _arguments(_VALUES))),
+        "onConflictDoUpdate": Operation(NONE, _arguments(Fields(options={"set": _VALUES}))),
+    },
+    constructor=_VALUES,
+    mappers=_MAPPERS,
+)
+
+ORMS = (PRISMA, TYPEORM, MONGOOSE, MONGOOSE_MODELS, SEQUELIZE, DRIZZLE)

@@ -31,6 +31,7 @@ from codehop_ingest.channels.topics import (
     queue,
     routed,
 )
+from codehop_ingest.fields.rows import dotted
 
 _SERVICE = r"(?P<service>\w+)"
 GRPC = Services(
@@ -97,6 +98,16 @@ _REDIS_AND_NATS = (
         Call("redis.subscribe", "ioredis.subscribe"),
         named("redis", (slice(None),)),
         CalledWith(RECEIVER, ("on",), (1,), first="message"),
+    ),
+    publishes(
+        Call("redis.lPush", "redis.rPush", "ioredis.lpush", "ioredis.rpush"),
+        named("redis list", (0,)),
+    ),
+    consumes(
+        Call(
+            *dotted("redis", "blPop brPop lPop rPop"), *dotted("ioredis", "blpop brpop lpop rpop")
+        ),
+        named("redis list", (0,)),
     ),
     publishes(Call("nats.publish", "nats.request"), named("nats", (0,))),
     consumes(Call("nats.subscribe"), named("nats", (0,)), Readers(RESULT, ())),

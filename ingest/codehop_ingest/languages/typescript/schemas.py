@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tree_sitter import Node
 
@@ -27,8 +27,23 @@ from codehop_ingest.languages.typescript.state import Naming
 if TYPE_CHECKING:
     from codehop_ingest.languages.typescript.lowering import Lowering
 
-_MAKERS = {"model": ("mongoose", "CompiledModel"), "define": ("sequelize", "Model")}
-"""By the function that takes a model's name and fields: its library, and the stub's base class."""
+
+class _Maker(NamedTuple):
+    """A library, the base class in its stub, and where a model's fields can be read."""
+
+    library: str
+    base: str
+    side: Side = Side.INSTANCE
+
+
+_MAKERS = {
+    "model": _Maker("mongoose", "CompiledModel"),
+    "define": _Maker("sequelize", "Model"),
+    **dict.fromkeys(
+        ("pgTable", "mysqlTable", "sqliteTable"), _Maker("drizzle-orm", "Table", Side.BOTH)
+    ),
+}
+"""By the function that takes a model's name and fields."""
 _MEMBERS = {"methods": False, "statics": True}
 """The tables of a schema's functions, and whether those are static."""
 _HOOKS = ("pre", "post")
@@ -36,7 +51,7 @@ _HOOKS = ("pre", "post")
 
 def declare_models(file: Lowering, root: Node, source: bytes) -> None:
     """Make a class for each such call at the top of a file, ahead of the code that adds to it."""
-    makers = {name: row for name, row in _MAKERS.items() if row[0].encode() in source}
+    makers = {name: row for name, row in _MAKERS.items() if row.library.encode() in source}
     held = list(_held_values(root)) if makers else []
     values = {text_of(name): value for name, value in held if name}
     for name, value in held:
@@ -99,18 +114,16 @@ def _held_values(root: Node) -> Iterator[tuple[Node | None, Node]]:
             yield None, unwrapped(child_in(statement, "value"))
 
 
-def _model_class(
-    file: Lowering, naming: Naming, maker: tuple[str, str], call: Node, fields: Node
-) -> int:
+def _model_class(file: Lowering, naming: Naming, maker: _Maker, call: Node, fields: Node) -> int:
     """A type argument declares the fields already, so the class only inherits them."""
     out, typed = file.out, children_of(call.child_by_field_name("type_arguments"))[:1]
     index = out.new_scope(ScopeKind.CLASS, file.define(naming, fields))
     prototypes.note_class(file, naming.name, index)
     with out.inside(index) as scope:
-        library = e.Member(e.Imported(maker[0]), maker[1], space=e.TYPE)
+        library = e.Member(e.Imported(maker.library), maker.base, space=e.TYPE)
         scope.bases = (*filter(None, map(file.type, typed)), library)
         for entry in children_of_type(fields, "pair") if not typed else ():
             key = child_in(entry, "key")
             symbol = file.define(Naming(key_of(key), "Variable", key, entry))
-            file.bind_member(key_of(key), e.UNKNOWN, side=Side.INSTANCE, definition=symbol)
+            file.bind_member(key_of(key), e.UNKNOWN, side=maker.side, definition=symbol)
     return index

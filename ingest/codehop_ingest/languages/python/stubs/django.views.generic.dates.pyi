@@ -1,0 +1,3 @@
+from django.views.generic import (
+    ArchiveIndexView, DateDetailView, DayArchiveView, MonthArchiveView, YearArchiveView
+)

@@ -1,0 +1,1 @@
+from tortoise.models import Model
