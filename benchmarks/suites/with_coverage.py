@@ -136,6 +136,8 @@ def add_calls(project: Project, coverage: Path, number: int, seeded: random.Rand
         functions = [each for each in project.functions() if each.key[::2] in ran]
         plain = [e for e in functions if not (e.node.col_offset or e.node.decorator_list)]
         callee = seeded.choice(plain)
+        while not Path(callee.file).stem.isidentifier():  # No statement can import a migration.
+            callee = seeded.choice(plain)
         caller = seeded.choice([each for each in functions if each.file != callee.file])
         call = project.call_of(callee)
         (project.root / caller.file).write_text(project.with_lines(caller, call))

@@ -6,9 +6,9 @@ code to find, so whatever is in doubt here counts as the second kind.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from codehop_queries.coverage.sources import Line, Shape, Source, Symbol, checksum
 
@@ -19,6 +19,7 @@ _STRING = re.compile(r"""(?<![fF$])("[^"\\]*"|'[^'\\]*')""")
 _CATCHES = re.compile(r"\b(except|catch)\b")
 _FRAME = re.compile(r"\}? ?(try|(except|catch)[\w., ()]*)? ?[:{]?|pass|if [^=]*([=!<>]=[^=]*)?[:{]")
 _STATEMENT = re.compile(r"(await )?[\w.]+\([^=]*(\w=[^=]+)*\);?")
+_IMPORT = re.compile(r"from [\w.]+ import (\w+)")
 _CALLED = re.compile(r"(?<![\w.])(?!(?:if|not|and|or|in|except|catch)\b)([\w.]+) ?\(")
 _LOGS = re.compile(
     r"print|fmt\.Print\w*|console\.\w+|([\w.]*[._])?(log|logger|logging)\.(debug|info|warn|error"
@@ -32,6 +33,8 @@ _MUTATION = re.compile(
     r"(?<![\w.])(\w+)((?:\.\w+|\[[^\]\n]{0,200}\]){0,9})"
     rf"(?: ?[-+*/|&]?=(?!=)|\.(?i:{_MUTATORS})\w*\()"
 )
+_PARAMETER = re.compile(r"(?<!\w)(?<!\*\*)\w+")
+"""What `**` gathers is the function's own."""
 _SETTING = re.compile(r"config|env|settings|session|cache", re.IGNORECASE)
 
 
@@ -42,13 +45,16 @@ class Addition(NamedTuple):
     passes_objects: bool
 
 
-def addition(
-    function: Symbol,
-    old: Shape,
-    source: Source,
-    read: Callable[[Collection[str]], Mapping[str, Source]],
-) -> Addition | None:
-    """What an edit has added, if it did nothing else. `read` gives the sources of some files."""
+class Files(Protocol):
+    def read(self, paths: Collection[str]) -> Mapping[str, Source]:
+        """As they are now."""
+
+    def was_loaded(self, path: str) -> bool:
+        """Whether the recording shows that. An import of it then runs nothing new."""
+
+
+def addition(function: Symbol, old: Shape, source: Source, files: Files) -> Addition | None:
+    """What an edit has added, if it did nothing else."""
     lines = source.own_lines[function.id]
     added = _added(old.lines, lines)
     if not added or not set(old.uses) <= set(map(checksum, function.all_uses)):
@@ -62,7 +68,10 @@ def addition(
     names = set(map(_last_name, callees))
     if not all(_last_name(it) in names or _LOGS.fullmatch(it) for it in _CALLED.findall(text)):
         return None
-    if _may_leave_traces(callees, read, is_caught=bool(_CATCHES.search(text))):
+    loaded = (id for id in callees if files.was_loaded(id.partition("::")[0]))
+    if (imported := set(_IMPORT.findall(text))) and not imported <= set(map(_last_name, loaded)):
+        return None
+    if _may_leave_traces(callees, files, is_caught=bool(_CATCHES.search(text))):
         return None
     return Addition(frozenset(line.number for line in added), bool(_NAME_PASSED.search(text)))
 
@@ -88,7 +97,7 @@ def _stand_alone(added: Collection[Line], lines: Sequence[Line]) -> bool:
         after = runs[position + 1][1][0].indent if position + 1 < len(runs) else 0
         depth, texts = run[0].indent, [_STRING.sub("0", line.text.strip()) for line in run]
         if not (
-            all(_FRAME.fullmatch(each) or _STATEMENT.fullmatch(each) for each in texts)
+            all(any(it.fullmatch(e) for it in (_FRAME, _STATEMENT, _IMPORT)) for e in texts)
             and not _CATCHES.search(texts[0])
             and sum(each.count("{") - each.count("}") for each in texts) == 0
             and after <= depth == min(line.indent for line in run)
@@ -100,20 +109,15 @@ def _stand_alone(added: Collection[Line], lines: Sequence[Line]) -> bool:
     return True
 
 
-def _may_leave_traces(
-    called: Collection[str],
-    read: Callable[[Collection[str]], Mapping[str, Source]],
-    *,
-    is_caught: bool,
-) -> bool:
+def _may_leave_traces(called: Collection[str], files: Files, *, is_caught: bool) -> bool:
     """Whether some functions, or any that they lead to, may throw or change what outlasts them."""
     sources: dict[str, Source] = {}
     seen, level = set(called), set(called)
     while level:
-        files = {id.partition("::")[0] for id in level}.difference(sources)
-        if len(sources) + len(files) > _MOST_FILES:
+        paths = {id.partition("::")[0] for id in level}.difference(sources)
+        if len(sources) + len(paths) > _MOST_FILES:
             return True
-        sources |= read(files)
+        sources |= files.read(paths)
         found: set[str] = set()
         for id in level:
             source = sources.get(id.partition("::")[0])
@@ -139,7 +143,7 @@ def _leads_to(symbol: Symbol, source: Source) -> Iterator[str]:
 def _changes_state(function: Symbol, source: Source, text: str) -> bool:
     """Whether it changes a variable of the project, an argument or a library's settings."""
     head = source.code(function.line, source.head_end(function))
-    shared = {*re.findall(r"\w+", head), "this", *map(_last_name, function.targets("REFERENCES"))}
+    shared = {*_PARAMETER.findall(head), "this", *map(_last_name, function.targets("REFERENCES"))}
     written = function.targets("DATA_FLOWS")
     if function.is_constructor:
         shared -= {"self", "this"}

@@ -5,9 +5,8 @@ anything: call what it did not, or take another branch on a value that it gets. 
 `additions` of calls does it go on as it did.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import partial
 
 from codehop_queries.coverage.additions import Addition, addition
 from codehop_queries.coverage.sources import Source, Symbol, read_sources
@@ -58,28 +57,30 @@ def drift_since(view: View, runtimes: Runtimes, header: Header) -> Drift:
     kept_terms, kept = view.database.remembered.get(Drift, (None, drift))
     if kept_terms == terms and isinstance(kept, Drift):
         return kept
-    files = view.run("coverage/drifted")[0]["files"]
-    entries, sources = read_entries(view, files), read_sources(view, runtimes, files)
-    read = partial(_read_once, view, runtimes, sources)
-    for file in files:
-        _compare(drift, entries.get(file, {}), sources.get(file), read)
+    paths, files = view.run("coverage/drifted")[0]["files"], _Files(view, runtimes)
+    entries, sources = read_entries(view, paths), files.read(paths)
+    for path in paths:
+        _compare(drift, entries.get(path, {}), sources.get(path), files)
     view.database.remembered[Drift] = terms, drift
     return drift
 
 
-def _read_once(
-    view: View, runtimes: Runtimes, known: dict[str, Source], files: Collection[str]
-) -> dict[str, Source]:
-    known |= read_sources(view, runtimes, set(files).difference(known))
-    return {file: known[file] for file in files if file in known}
+class _Files:
+    """Reads each source once."""
+
+    def __init__(self, view: View, runtimes: Runtimes) -> None:
+        self._view, self._runtimes = view, runtimes
+        self._known: dict[str, Source] = {}
+
+    def read(self, paths: Collection[str]) -> dict[str, Source]:
+        self._known |= read_sources(self._view, self._runtimes, set(paths).difference(self._known))
+        return {path: self._known[path] for path in paths if path in self._known}
+
+    def was_loaded(self, path: str) -> bool:
+        return any(each.ran for each in read_entries(self._view, [path]).get(path, {}).values())
 
 
-def _compare(
-    drift: Drift,
-    entries: Entries,
-    source: Source | None,
-    read: Callable[[Collection[str]], Mapping[str, Source]],
-) -> None:
+def _compare(drift: Drift, entries: Entries, source: Source | None, files: _Files) -> None:
     symbols = source.by_id if source else {}
     for id, entry in entries.items():
         if source is None or id not in symbols:
@@ -92,7 +93,7 @@ def _compare(
         elif (now := source.fingerprints[id]) != entry.fingerprint:
             own, has_new_head = drift, now.head != entry.fingerprint.head
             shape = None if has_new_head else entry.shape
-            if shape and (added := addition(symbols[id], shape, source, read)):
+            if shape and (added := addition(symbols[id], shape, source, files)):
                 drift.additions[id] = added, (own := Drift())
             _add_edited(own, symbols[id], entry, has_new_head)
     for id, symbol in symbols.items():

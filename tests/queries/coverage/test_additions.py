@@ -1,6 +1,7 @@
 """Only an edit that adds calls which leave nothing behind keeps recorded tests on their way."""
 
 import ast
+from types import SimpleNamespace
 
 import pytest
 
@@ -45,10 +46,11 @@ def source_of(text):
     return Source(text, symbols, {})
 
 
-def added(before, lines):
+def added(before, lines, was_loaded=True):
     old, new = source_of(OLD), source_of(OLD.replace(before, f"{lines}\n{before}"))
     shape = old.shape(old.by_id["a.py::total"])
-    return addition(new.by_id["a.py::total"], shape, new, lambda files: {"a.py": new})
+    files = SimpleNamespace(read=lambda paths: {"a.py": new}, was_loaded=lambda path: was_loaded)
+    return addition(new.by_id["a.py::total"], shape, new, files)
 
 
 @pytest.mark.parametrize(
@@ -88,3 +90,9 @@ def test_an_edit_that_may_change_the_way_on(lines):
 
 def test_an_old_line_that_comes_under_a_new_condition():
     assert added("        quiet(1)", "        print(1)\n    if not items:") is None
+
+
+@pytest.mark.parametrize("was_loaded", [True, False])
+def test_an_import_counts_as_nothing_only_if_its_file_was_loaded(was_loaded):
+    lines = "    from a import quiet\n    quiet(2)"
+    assert bool(added("    return", lines, was_loaded)) == was_loaded
