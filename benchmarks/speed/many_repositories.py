@@ -1,6 +1,7 @@
 """Sync generated, linked repositories with two workers, and show how the work grows with them.
 
-There is one library, and services that each use it and call the service before them over HTTP. The
+There is one library, and services that each use it and call the service before them over HTTP. All
+those URLs end in one word, and every service also serves and requests `/health`. The
 runs are a first one, one with nothing changed, one after the library has changed, and one in which
 a worker is killed. The links are checked after each. It uses the server that the settings name,
 which nothing else should write to meanwhile: a worker also makes the links that others left undone.
@@ -21,7 +22,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from measuring import ENVIRONMENT, print_header, print_row
+from measuring import ENVIRONMENT, neo4j_cpu, print_header, print_row
 
 from codehop import CodeGraph
 from codehop.cli import main as codehop
@@ -53,17 +54,17 @@ app = FastAPI()
 
 
 @app.get("/health")
-def health():
-    return "ok"
+def health(base):
+    return httpx.get(f"{{base}}/health").ok and httpx.get("http://{other}/health").ok
 
 
-@app.get("/{own}/{{number}}")
+@app.get("/{own}/{{number}}/status")
 def show(number):
     return total(number)
 
 
 def total(number):
-    other = httpx.get(f"http://gateway/{other}/{{number}}").json()
+    other = httpx.get(f"http://gateway/{other}/{{number}}/status").json()
     return parse(other["cents"]).plus(Money({fee}))
 """
 LINKS = """
@@ -83,10 +84,11 @@ def main() -> None:
     parser.add_argument("--no-kill", action="store_true", help="leave out the last run")
     parser.add_argument("--statements", action="store_true", help="name those that read most")
     arguments = parser.parse_args()
-    print_header("repositories", "run", "updated", "seconds", "workers' CPU seconds", *COUNTS)
+    print_header("repositories", "run", "updated", "seconds", "workers' CPU", "Neo4j's", *COUNTS)
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch, CodeGraph() as graph:
             team = Team(graph, Path(scratch), f"{arguments.prefix}-{uuid.uuid4().hex[:6]}", size)
+            graph.projects()  # It starts the server.
             team.shows_statements = arguments.statements
             try:
                 team.sync("first", changed=size)
@@ -141,12 +143,13 @@ class Team:
         self.commits[name] = subprocess.check_output([*git, "rev-parse", "@"], text=True).strip()
 
     def sync(self, run: str, *, changed: int, kills: bool = False) -> None:
-        began, cpu_before = time.perf_counter(), children_cpu()
+        began, cpu_before, server_before = time.perf_counter(), children_cpu(), neo4j_cpu()
         workers = [self.start_worker(number) for number in range(WORKERS)]
         if kills:
             self.kill_at_work(workers.pop())
         outputs = [worker.communicate()[0].splitlines() for worker in workers]
         seconds, cpu = time.perf_counter() - began, children_cpu() - cpu_before
+        spent = [f"{each:.1f}" for each in (seconds, cpu, neo4j_cpu() - server_before)]
         reports = [json.loads(lines[0]) for lines in outputs]
         if any(worker.returncode for worker in workers):
             sys.exit(f"A worker failed: {reports}")
@@ -156,7 +159,7 @@ class Team:
         self.check()
         counts = sum((Counter(json.loads(lines[1])) for lines in outputs), Counter[str]())
         figures = ["-" if kills else f"{counts[name]:,}" for name in COUNTS]
-        print_row(len(self.commits), run, updated, f"{seconds:.1f}", f"{cpu:.1f}", *figures)
+        print_row(len(self.commits), run, updated, *spent, *figures)
         if self.shows_statements:
             print([each for each in counts.most_common(9) if each[0] not in COUNTS])
 
@@ -191,7 +194,9 @@ class Team:
             sys.exit(f"These are not at their commits: {sorted(behind)}")
         found = dict(self.graph.cypher(LINKS, {"prefix": self.prefix})["rows"])
         called = ["Money", "__init__"] + ["parse", "plus"] * (self.function == "parse")
-        expected = dict.fromkeys(called, len(self.services)) | {"HTTP": len(self.services) - 1}
+        expected = dict.fromkeys(called, len(self.services)) | {
+            "HTTP": 2 * (len(self.services) - 1)
+        }
         if found != expected:
             sys.exit(f"The links are {found}, and should be {expected}.")
 

@@ -8,7 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -96,6 +96,26 @@ def neo4j_pid() -> int | None:
     """That of the local server, if it is the one in use."""
     settings = load_settings()
     return None if settings.neo4j_uri else LocalServer(settings).status().pid
+
+
+def own_cpu() -> float:
+    """The CPU seconds of this process and of all that it has started, but for Neo4j."""
+    own, total = psutil.Process(), 0.0
+    for process in (own, *own.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            if process != _neo4j():
+                total += sum(process.cpu_times()[:4])
+    return total
+
+
+def neo4j_cpu() -> float:
+    """The CPU seconds of the local server, or 0 if another is in use."""
+    return sum(server.cpu_times()[:2]) if (server := _neo4j()) else 0.0
+
+
+@cache
+def _neo4j() -> psutil.Process | None:
+    return psutil.Process(pid) if (pid := neo4j_pid()) else None
 
 
 def run(

@@ -168,24 +168,37 @@ class CodeGraph:
         with self._connection.reconnecting():
             known = list_origins(self._connect(progress)) if self._connection.has_server() else []
         target = self._chooser.for_index(known, folder, project, options.force)
+        copy = None
         if target.base and not options.rebuild:
             with self._database() as database:
                 cache = self._settings.cache
-                seed(database, known, target.base, target.name, target.root, cache, progress)
-        result = self._update(target, options, progress)
+                copy = seed(database, known, target.base, target.name, target.root, cache, progress)
+        result = self._update(target, options, progress, copy)
         if target.base:
             with self._database() as database:
                 remove_unused(database)
         return result
 
-    def _update(self, target: Target, options: IndexOptions, progress: Progress) -> IndexResult:
+    def _update(
+        self,
+        target: Target,
+        options: IndexOptions,
+        progress: Progress,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> IndexResult:
+        """`meanwhile` is done beside the work on the files, and before anything is published."""
         from codehop.indexing.update import index
 
         def tidy(view: View) -> str | None:
             drop_projections(view.database, view.name, before=view.generation)
             return view.project.view_of
 
-        connect = partial(self._connect, progress)
+        def connect() -> Database:
+            database = self._connect(progress)
+            if meanwhile:
+                meanwhile()
+            return database
+
         with self._connection.reconnecting():
             result = index(target.root, target.name, self._settings, connect, progress, options)
         base = self._ask(result["project"], tidy)

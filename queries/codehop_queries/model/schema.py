@@ -368,6 +368,7 @@ PROJECT = (
 
 INDEXES = (
     Index("Project", ("name",), unique=True),
+    Index("Project", ("view_of",)),
     Index("Code", ("project", "id"), unique=True),
     Index("Code", ("project", "name")),
     Index("Code", ("project", "file")),

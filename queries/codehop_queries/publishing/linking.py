@@ -61,7 +61,7 @@ class Linker:
         _write_dependencies(transaction, project, links)
         for former in own.due:  # It was a view until now.
             self.written += _write(transaction, former, Links(), view=project)
-        self._mark_linked(own, providers=providers, peers=None, libraries=None)
+        self._mark_linked(own, _sources(links), providers=providers, peers=None, libraries=None)
         return True
 
     def _link_view(self, view: InterfaceKeys, base: str) -> bool:
@@ -82,6 +82,7 @@ class Linker:
         world = keys | {base: view._replace(project=base, base=None, is_synced=True)}
         index = ProviderIndex(world.values())
         exports_of = cache(lambda each: self._exports_of(name if each == base else each))
+        sources = None
         for project in view.due:
             links, into_view = Links(), Links()
             if project == name or (project != base and project in keys and not keys[project].base):
@@ -93,10 +94,13 @@ class Linker:
             if project == name:
                 self.written += _write(transaction, name, into_view)
                 _write_dependencies(transaction, name, Links())
+                sources = _sources(links, into_view)
             own = links if project == name else into_view
             self.written += _write(transaction, project, own, view=name)
         peers = sorted((libraries | users) - {base})
-        self._mark_linked(view, providers=[], peers=peers, libraries=sorted(libraries - {base}))
+        self._mark_linked(
+            view, sources, providers=[], peers=peers, libraries=sorted(libraries - {base})
+        )
         return True
 
     def _links_from(
@@ -128,8 +132,12 @@ class Linker:
         self.in_cutover |= found
         return not found
 
-    def _mark_linked(self, own: InterfaceKeys, **lists: list[str] | None) -> None:
-        self._transaction.run("crossrepo/mark_linked", project=own.project, **lists)
+    def _mark_linked(
+        self, own: InterfaceKeys, sources: list[str] | None, **lists: list[str] | None
+    ) -> None:
+        self._transaction.run(
+            "crossrepo/mark_linked", project=own.project, sources=sources, **lists
+        )
         if not own.export_keys:
             self._transaction.run("crossrepo/drop_withdrawn", project=own.project)
 
@@ -139,6 +147,10 @@ def stored(transaction: Transaction, side: type[Side], project: str) -> Side:
     rows = transaction.run("crossrepo/content", project=project, side=side.__name__.lower())
     content = rows[0]["content"]
     return msgspec.msgpack.decode(source.unpack(content), type=side) if content else side()
+
+
+def _sources(*links: Links) -> list[str]:
+    return sorted({ends.source for each in links for ends in each})
 
 
 def _write(transaction: Transaction, project: str, links: Links, view: str | None = None) -> int:
@@ -165,8 +177,7 @@ def _write(transaction: Transaction, project: str, links: Links, view: str | Non
 
 def _write_dependencies(transaction: Transaction, project: str, links: Links) -> None:
     """Sum the links up as DEPENDS_ON between Project nodes, and write only the difference."""
-    sources = list({ends.source for ends in links})
-    found = transaction.run("crossrepo/uses", project=project, sources=sources)[0]
+    found = transaction.run("crossrepo/uses", project=project, sources=_sources(links))[0]
     needs = dependencies(Use(project, *row) for row in found["uses"])
     fresh, stale = {target: properties for (_, target), properties in needs.items()}, []
     for target, element, properties in found["stored"]:

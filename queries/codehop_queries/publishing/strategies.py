@@ -159,7 +159,7 @@ def publish_copy(
     source: str,
     project: str,
     *,
-    fingerprints: tuple[str | None, str],
+    fingerprints: tuple[str | None, str | None],
     identity: Identity,
     progress: Callable[[int, int], None],
 ) -> None:
@@ -167,6 +167,7 @@ def publish_copy(
 
     Nothing is made unless the source has the first one throughout, and the project is still new.
     """
+    ensure_indexes(database)
     original, key = copying.read_original(database, source), cleanup.new_key()
     stored = original.description
     if not stored or stored["fingerprint"] != fingerprints[0]:
@@ -190,8 +191,8 @@ def publish_copy(
     )
     try:
         made = copying.fill(database, original, project, key, lambda n: progress(n, sum(counts)))
-        now = copying.read_original(database, source)
-        if made == counts and now.generation == original.generation:
+        now = cutover.locked(database, source, lambda _, state: state.generation)
+        if made == counts and now == original.generation:
             old = _locked_and_linked(database, project, cut_over)
     finally:
         if old is None:

@@ -225,6 +225,17 @@ def test_a_view_that_starts_as_a_copy_ends_as_a_fresh_index_would(team, database
         assert whole(team.job, made["project"]) == whole(team.job, fresh)
 
 
+def test_a_machines_first_view_sends_only_what_differs_from_a_copy(team, monkeypatch):
+    monkeypatch.setattr(seeding, "LEAST_FILES", 0)
+    with team.at_work("eve", LIB, "first") as (newcomer, clone):
+        write(clone, {PRICES: PRICE.replace("return 1", "return tax(1)") + TAX})
+        made = newcomer.index(".")
+        assert made["parsed_files"] > made["changed_files"] == 1
+        assert ("orders", "checkout") in callers(newcomer, "tax")
+        fresh = team.person("ann").index(".", f"{LIB}-fresh")["project"]
+        assert whole(team.job, made["project"]) == whole(team.job, fresh)
+
+
 def test_only_force_replaces_the_teams_project_and_the_job_takes_it_back(team):
     with team.at_work("bob", BILLING, "forced") as (bob, clone):
         write(clone, "extra.py")

@@ -1,3 +1,3 @@
-// The projects that may be views.
-MATCH (project:Project) WHERE project.view_of IS NOT NULL OR project.name CONTAINS '@'
+// The projects that stand in for another.
+MATCH (project:Project) WHERE project.view_of IS NOT NULL
 RETURN collect(project.name) AS projects
