@@ -3,6 +3,7 @@
 import re
 
 _OWN_EXTENSION = re.compile(r"\.(jinja2?|j2|djhtml|gohtml|gotmpl|tmpl|tpl)$", re.IGNORECASE)
+_NODE_VIEW = re.compile(r"\.(ejs|pug|jade|hbs|handlebars|njk)$", re.IGNORECASE)
 _PAGE = re.compile(r"\.(html?|xhtml)$", re.IGNORECASE)
 _TEXT = re.compile(r"\.(txt|text|xml|json|md|eml|mjml|csv|ics|rss|atom|tex)$", re.IGNORECASE)
 _DOCUMENTATION = re.compile(r"(^|/)docs?/")
@@ -38,7 +39,12 @@ def is_script(path: str) -> bool:
 
 
 def is_named_as_template(path: str) -> bool:
-    return _OWN_EXTENSION.search(path) is not None
+    return bool(_OWN_EXTENSION.search(path) or _NODE_VIEW.search(path))
+
+
+def is_node_view(path: str, text: str) -> bool:
+    """Whether it is for one of Node's engines. EJS may be told to read plain pages in `views`."""
+    return bool(_NODE_VIEW.search(path)) or ("/views/" in f"/{path}" and "<%" in text)
 
 
 def lies_among_templates(path: str) -> bool:

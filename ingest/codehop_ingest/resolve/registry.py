@@ -267,7 +267,8 @@ class Registry(Part):
             if len(found) != 1:
                 break
             file, expression = found[0].home.file, found[0].binding.value
-        return expression.text if type(expression) is e.Literal and expression.type == "str" else ""
+        is_text = type(expression) is e.Literal and expression.type in ("str", "String")
+        return expression.text if is_text and type(expression) is e.Literal else ""
 
     def _add(self, key: str, values: Values) -> None:
         self._added[key] = tuple(dict.fromkeys([*self._added.get(key, ()), *values]))

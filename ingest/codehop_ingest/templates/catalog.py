@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
@@ -10,12 +11,14 @@ from typing import TypeVar
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts
-from codehop_ingest.languages.template.vocabulary import GO, JINJA
+from codehop_ingest.languages.template.vocabulary import EXPRESS, GO, JINJA
 from codehop_ingest.languages.template_paths import TEMPLATE_FOLDER
 from codehop_ingest.templates.values import Macro, Slot, Template
 from codehop_queries.model.interface import UNKNOWN_PART
 
 Found = TypeVar("Found")
+
+_VIEW_FOLDER = re.compile(r"(?:^|(?<=/))views/")
 
 
 class Catalog:
@@ -42,6 +45,8 @@ class Catalog:
         """A name with unknown parts means every template that fits it."""
         if name.startswith(("./", "../")) and user.dialect:
             name = normpath(f"{dirname(user.path)}/{name}")
+        elif user.dialect == EXPRESS and (beside := f"{dirname(user.path)}/{name}") in self._exact:
+            name = beside
         name = name.replace("*", UNKNOWN_PART).lstrip("./")
         for is_exact, index in ((True, self._exact), (False, self._loose)):
             names = self._fitting(name, is_exact) if UNKNOWN_PART in name else [name]
@@ -95,6 +100,7 @@ def nearest(found: list[Found], user: str, home: Callable[[Found], str]) -> list
 def _exact_names(path: str) -> Iterator[str]:
     yield path
     yield from (path[folder.end() :] for folder in TEMPLATE_FOLDER.finditer(path))
+    yield from (path[folder.end() :] for folder in _VIEW_FOLDER.finditer(path))
 
 
 def _loose_names(path: str) -> Iterator[str]:

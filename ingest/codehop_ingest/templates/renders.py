@@ -88,7 +88,7 @@ class Renders:
         contexts: dict[tuple[int, ...], Slot] = {}
         for reading in self._host.readings(names, site, self._table) if names else ():
             text = reading.text
-            is_whole = "." in text and UNKNOWN_PART not in text
+            is_whole = ("." in text or render.is_bare) and UNKNOWN_PART not in text
             if (render.loads and "*" in text) or not (is_certain or is_whole):
                 continue
             for template in self.send(text, reading.owner, reading.line):

@@ -30,6 +30,8 @@ class Render:
     """The method of the project's own renderer, to which it passes its arguments as they are."""
     on_loaded: bool = False
     """Its receiver is what such a call gave."""
+    is_bare: bool = False
+    """The name may lack its extension even where the callee is not certain."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -208,7 +208,10 @@ _CREATING = tuple(
 )
 _CREATING_USER = ("create_user", "create_superuser", "acreate_user", "acreate_superuser")
 _MANAGED, _VIEWED = TypeArgument(0, RECEIVER), Attribute(CLASS, "model")
-_SERIALIZED = _meta_model(Attribute(CLASS, "serializer_class"))
+_SERIALIZER, _FORM = Attribute(CLASS, "serializer_class"), Attribute(CLASS, "form_class")
+_FORMS = ("django.forms.Form", "django.forms.ModelForm")
+_SERIALIZED = _meta_model(_SERIALIZER)
+_SERIALIZERS = ("rest_framework.Serializer", "rest_framework.ModelSerializer")
 _EDITING_VIEWS = ("django.views.CreateView", "django.views.UpdateView")
 _REST_VIEW_SET = "rest_framework.ModelViewSet"
 _REST_SAVING = tuple(
@@ -232,6 +235,12 @@ _REST_DELETING = tuple(
         "RetrieveUpdateDestroyAPIView",
     )
 )
+
+
+def _rest_views(action: str) -> Subclass:
+    return Subclass((_REST_VIEW_SET, *(each for each in _REST_SAVING if action in each)))
+
+
 MODEL_SIGNALS = (
     _fires("save", Method(_MODELS, ("save", "save_base")), RECEIVER),
     _fires("save", Method(_USERS, ("save", "asave")), RECEIVER, _USER_SETTING),
@@ -252,8 +261,16 @@ MODEL_SIGNALS = (
         _meta_model(RECEIVER),
     ),
     *_saves(Subclass(_EDITING_VIEWS), _VIEWED),
-    *_saves(Subclass(_EDITING_VIEWS), _meta_model(Attribute(CLASS, "form_class"))),
+    *_saves(Subclass(_EDITING_VIEWS), _meta_model(_FORM)),
     *_saves(Subclass((_REST_VIEW_SET, *_REST_SAVING)), _SERIALIZED),
+    # A serializer or a form runs its own hooks, and a generic view runs those of the one it names.
+    Runs("model", Method(_SERIALIZERS, ("save",)), RECEIVER, methods=("create", "update")),
+    Runs("model", Method(_SERIALIZERS, ("is_valid",)), RECEIVER, methods=("validate",)),
+    Runs("model", Method(_FORMS, ("is_valid",)), RECEIVER, methods=("clean",)),
+    Runs("model", _rest_views("Create"), _SERIALIZER, methods=("validate", "create")),
+    Runs("model", _rest_views("Update"), _SERIALIZER, methods=("validate", "update")),
+    Runs("model", Subclass(_EDITING_VIEWS), _FORM, methods=("clean", "save")),
+    Runs("model", Subclass(("django.views.FormView",)), _FORM, methods=("clean",)),
     *_deletes(Method(_MODELS, ("adelete",)), RECEIVER),
     *_deletes(Subclass(("django.views.DeleteView",)), _VIEWED),
     *_deletes(Subclass((_REST_VIEW_SET, *_REST_DELETING)), _SERIALIZED),

@@ -14,6 +14,7 @@ from codehop_ingest.ecosystems.typescript.orms import ORMS
 from codehop_ingest.ecosystems.typescript.packaging import PACKAGING, package_names
 from codehop_ingest.ecosystems.typescript.services import GRPC, TOPICS
 from codehop_ingest.ecosystems.typescript.set_up import add_set_up
+from codehop_ingest.ecosystems.typescript.templates import TEMPLATING
 from codehop_ingest.ecosystems.typescript.wrappers import WRAPPERS
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.frameworks import Wiring
@@ -82,4 +83,5 @@ ECOSYSTEM = Ecosystem(
     wrappers=WRAPPERS,
     orms=ORMS,
     requesting=REQUESTING,
+    templating=TEMPLATING,
 )

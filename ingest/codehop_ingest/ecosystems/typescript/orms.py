@@ -210,6 +210,7 @@ MONGOOSE_MODELS = Orm(
     model_methods={
         **MONGOOSE.methods,
         **each("save remove findByIdAndRemove findOneAndRemove", Operation(WRITE, _arguments())),
+        "update": MONGOOSE.methods["updateOne"],
         **each("aggregate paginate count", Operation(READ, _arguments())),
     },
     constructor=_VALUES,

@@ -1,4 +1,4 @@
-"""Templates: Django's and Jinja's, Go's and Thymeleaf's. SQL scripts count among them.
+"""Templates: Django's and Jinja's, Go's, Thymeleaf's and Node's. SQL scripts count among them.
 
 A template's names get their values from the code that renders it, so it is in no `Program`. The
 pass in `codehop_ingest/templates` reads its facts, in the terms of `vocabulary`.
@@ -9,13 +9,19 @@ from pathlib import Path
 
 from codehop_ingest.facts import NOT_SOURCE, FileFacts, Unreadable
 from codehop_ingest.language import Language, Lexicon, ModuleMap, Rules
-from codehop_ingest.languages.template import go, jinja, sql, thymeleaf
+from codehop_ingest.languages.template import express, go, jinja, sql, thymeleaf
 from codehop_ingest.languages.template.lowering import Lowering
-from codehop_ingest.languages.template.vocabulary import GO, JINJA, SQL, THYMELEAF
-from codehop_ingest.languages.template_paths import is_likely_plain, is_script
+from codehop_ingest.languages.template.vocabulary import EXPRESS, GO, JINJA, SQL, THYMELEAF
+from codehop_ingest.languages.template_paths import is_likely_plain, is_node_view, is_script
 from codehop_queries.model.schema import TEMPLATE
 
-_LOWER = {JINJA: jinja.lower, GO: go.lower, THYMELEAF: thymeleaf.lower, SQL: sql.lower}
+_LOWER = {
+    JINJA: jinja.lower,
+    GO: go.lower,
+    THYMELEAF: thymeleaf.lower,
+    EXPRESS: express.lower,
+    SQL: sql.lower,
+}
 _SIGNS = {
     JINJA: re.compile(r"\{%[-+]?\s*+[a-z_]\w"),
     THYMELEAF: re.compile(r"[ \t\n<](?:th:|data-th-|layout:)[a-z-]++\s*+[=>]|\[[\[(]\$\{"),
@@ -34,6 +40,8 @@ def extract(path: str, source: bytes) -> FileFacts:
     text = source.decode(errors="replace")
     if is_script(path):
         dialect = SQL if len(source) <= _MOST_SCRIPT_BYTES else ""
+    elif is_node_view(path, text):
+        dialect = EXPRESS
     else:
         dialect = next((name for name, sign in _SIGNS.items() if sign.search(text)), "")
     if not dialect and is_likely_plain(path):

@@ -15,6 +15,7 @@ ENGINE: Final = INJECTED
 JINJA: Final = "jinja"
 GO: Final = "go"
 THYMELEAF: Final = "thymeleaf"
+EXPRESS: Final = "express"
 SQL: Final = "sql"
 """A script has no tags. Like a template, it names code and is in no program."""
 

@@ -54,7 +54,8 @@ def export_value(file: Lowering, name: str, written: Node, statement: Node) -> E
     own = inner.child_by_field_name("name") if name == DEFAULT else None
     naming = Naming(text_of(own) or name, "Variable", own or statement, whole)
     symbol = -1
-    if dotted(inner) or inner.type == "assignment_expression" or _is_void(inner):
+    is_chained = inner.type == "assignment_expression" and inner.id not in file.models
+    if dotted(inner) or is_chained or _is_void(inner):
         value = file.expression(written)
     elif name == DEFAULT and inner.type == "object":
         # Its functions are called what importers call them.

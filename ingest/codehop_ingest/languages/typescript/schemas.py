@@ -55,8 +55,9 @@ def declare_models(file: Lowering, root: Node, source: bytes) -> None:
     held = list(_held_values(root)) if makers else []
     values = {text_of(name): value for name, value in held if name}
     for name, value in held:
-        # `models.User || model("User", schema)` makes it once.
-        call = unwrapped(child_in(value, "right")) if value.type == "binary_expression" else value
+        # `models.User || model("User", schema)` makes it once, and `User = model(...)` is global.
+        is_wrapped = value.type in ("binary_expression", "assignment_expression")
+        call = unwrapped(child_in(value, "right")) if is_wrapped else value
         maker, given = makers.get(callee_of(call).rpartition(".")[2]), arguments_of(call)
         if not (maker and len(given) > 1 and (own_name := string_value(given[0]))):
             continue
@@ -99,7 +100,7 @@ def note_hooks(file: Lowering, callee: str, arguments: list[Node]) -> None:
 
 
 def _held_values(root: Node) -> Iterator[tuple[Node | None, Node]]:
-    """The values that a file's top declares or exports, each with its variable's name, if any."""
+    """What a file's top declares, exports or only calls, each with its variable's name, if any."""
     for statement in children_of(root):
         inner = statement.child_by_field_name("declaration") or statement
         for each in children_of_type(inner, "variable_declarator"):
@@ -110,6 +111,8 @@ def _held_values(root: Node) -> Iterator[tuple[Node | None, Node]]:
         left = first.child_by_field_name("left") if first else None
         if first is not None and left is not None and imports.exported_name(left):
             yield None, unwrapped(child_in(first, "right"))
+        elif first is not None and first.type == "call_expression":
+            yield None, first
         elif statement.type == "export_statement" and statement.child_by_field_name("value"):
             yield None, unwrapped(child_in(statement, "value"))
 

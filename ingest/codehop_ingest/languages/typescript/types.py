@@ -91,6 +91,8 @@ def _generic(file: Lowering, node: Node) -> e.Expression:
     text = text_of(name)
     if text in ("Pick", "Omit"):
         _refer_to_keys(file, children_of(arguments))
+    if text == "_ClassOf":  # For stubs: `typeof` takes no type parameter.
+        return e.TypeOf(file.type(first_child(arguments)) or e.UNKNOWN)
     if text not in ("ReturnType", "InstanceType", "Awaited"):
         return applied(file, _named(file, name), arguments)
     value = e.Cast(file.type(first_child(arguments)) or e.UNKNOWN)

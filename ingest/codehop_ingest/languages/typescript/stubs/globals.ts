@@ -1,6 +1,10 @@
 // What the standard library does with the project's types. A member that is not listed is external.
 // `__item__` is what a loop draws from an iterator, and `__awaited__` what `await` gives.
 
+// Markers, which `resolve/registry.py` explains.
+declare class _Named {}
+declare class _ClassOrName<T> {}
+
 type Partial<T> = T;
 type Required<T> = T;
 type Readonly<T> = T;

@@ -5,7 +5,8 @@ export type PaginateModel<M> = Model<M>;
 export interface FilterQuery<M> {}
 export interface UpdateQuery<M> {}
 
-export declare function model<M>(name: string, ...schema: any[]): Model<M>;
+export declare function model<M>(name: _ClassOrName<M>): _ClassOf<M> | Model<M>;
+export declare function model<M>(name: string, schema: any, ...options: any[]): Model<M>;
 
 export interface Model<M> {
   new (values?: any): M;
@@ -22,7 +23,7 @@ export interface Model<M> {
 }
 
 // The base of what `model(name, schema)` makes. Mongoose has no name for it.
-export declare class CompiledModel {
+export declare class CompiledModel extends _Named {
   static create(...values: any[]): Promise<this>;
   static insertMany(...values: any[]): Promise<this[]>;
   static find(...query: any[]): Query<this[], this>;
