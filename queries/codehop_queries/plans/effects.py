@@ -116,7 +116,7 @@ EFFECTS = (
     ),
     Effect(
         "use the cache",
-        "use|touch|access|hit cache",
+        "use|touch|access|hit cache, cache result|response, cached",
         "cache, caching",
         "django.core.cache.* django.views.decorators.cache.cache_page flask_caching.cache.* "
         "cachetools.* redis.* ioredis.* *go-redis* pymemcache.* cache-manager.* "
@@ -145,7 +145,7 @@ EFFECTS = (
     Effect(
         "write to the database",
         f"write|save|persist [anything|data] to|in|into {_DATABASE}, modify|change|update|mutate"
-        f" {_DATABASE}, perform|make|do {_DATABASE} write, save|persist anything",
+        f" {_DATABASE}|data, perform|make|do {_DATABASE} write, save|persist|write anything",
         f"{_DATABASE} write",
         _WRITES,
         may=f"{_SQL} {_RAW_SQL} *sqlalchemy*.execute",
@@ -186,7 +186,7 @@ EFFECTS = (
     ),
     Effect(
         "use a transaction",
-        f"use|open|start|begin|run_in|run_inside [{_DATABASE}] transaction",
+        f"use|open|start|begin|run_in|run_inside [{_DATABASE}] transaction, transactional",
         f"[{_DATABASE}] transaction",
         "django.db.transaction.atomic *sqlalchemy*.begin *gorm*.{begin|transaction} "
         "database/sql.*.begin* *pgx*.begin* *.{|$}transaction *.transactional",
@@ -225,6 +225,21 @@ EFFECTS = (
         "*passwordencoder.encode java.security.messagedigest.digest",
     ),
     Effect(
+        "check a password",
+        "check|verify|compare password [hash]",
+        "password check|verification|comparison",
+        "*bcrypt*.{compare*|checkpw|check_password_hash|verify} argon2*.verify passlib*.verify* "
+        "pwdlib*.verify* werkzeug.security.check_password_hash *passwordencoder.matches "
+        "django.contrib.auth.*check_password microsoft.aspnetcore.identity.*.checkpassword*",
+    ),
+    Effect(
+        "flash a message",
+        "flash [message], show|add|set flash [message]",
+        "flash message",
+        "flask.flash django.contrib.messages.{add_message|success|error|info|warning} "
+        "*redirectattributes.addflashattribute",
+    ),
+    Effect(
         "redirect",
         "redirect [user], return|issue redirect",
         "redirection",
@@ -241,7 +256,7 @@ EFFECTS = (
     ),
     Effect(
         "verify a JWT",
-        "verify|decode|parse jwt [token]",
+        "verify|validate|decode|parse jwt [token], decode token",
         "jwt verification",
         "jsonwebtoken.{verify|decode} *jwt*.{decode|verify|verifyasync|parse|parsewithclaims|"
         "parseclaimsjws|parsesignedclaims}",

@@ -1,23 +1,25 @@
 """Executes one step of a plan: its hops in turn, each from the results of earlier ones."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from codehop_queries.model.embedder import Embedder
 from codehop_queries.model.options import MAX_DEPTH
-from codehop_queries.plans import negation
+from codehop_queries.plans import negation, spelled
 from codehop_queries.plans.answers import Status
 from codehop_queries.plans.chains import chain
 from codehop_queries.plans.cypher_steps import run_cypher
 from codehop_queries.plans.english.meaning import CONTEXT
 from codehop_queries.plans.english.wording import phrase_of
-from codehop_queries.plans.hops import ANYTHING, TYPES, Hop, is_code
+from codehop_queries.plans.hops import ANYTHING, Hop, is_code, is_route
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, Unmatched, best
+from codehop_queries.plans.results import as_meant, has_message_handlers
 from codehop_queries.plans.searching import find_by_meaning
 from codehop_queries.plans.selecting import named, narrow, select
 from codehop_queries.plans.targets import related, with_guard_meant, with_place_moved
 from codehop_queries.plans.tasks import Task
-from codehop_queries.plans.walking import spread, with_members
+from codehop_queries.plans.walking import lifted, spread, with_members
 from codehop_queries.raw_cypher import Table
 
 _NAMED_CALLERS = 3
@@ -83,10 +85,13 @@ class StepExecutor:
 
     def _hop(self, hop: Hop, given: Found, text: str) -> Found:
         reader = self.reader
-        reader.passed, reader.doubtful = [], []
+        reader.passed, reader.doubtful, reader.inherited = [], [], {}
         hop = replace(hop, include_tests=hop.include_tests or self.include_tests)
         if hop.role == ("controller",) and not reader.holders("controller"):
-            hop = replace(hop, role=("endpoint",))
+            depth = hop.depth or (1 if hop.relation == "uses" else None)
+            hop = replace(hop, role=("endpoint",), depth=depth)
+        if hop.role == ("handler",):
+            hop = replace(hop, role=("listener" if has_message_handlers(reader) else "endpoint",))
         hop = with_guard_meant(reader, with_place_moved(reader, hop))
         is_boost = hop.context == "boost"
         if hop.inputs and not given.results and not is_boost:
@@ -101,21 +106,38 @@ class StepExecutor:
                 reader, Hop(hop.kind, hop.role, hop.name, hop.subject, path=hop.path, chain=True)
             )
             return Found(chain(reader, hop, [r for r in starts if not r.node.is_test] or starts))
-        found = self._authenticated(hop, self._gather(hop, given))
+        found = self._authenticated(hop, self._gather_near(hop, given))
         results = self._without_tests(hop, given.results, best(found.results))
-        if hop.role == ("endpoint",):
-            # A view class stands for its methods.
-            views = {each.key for each in results if each.node.routes and each.node.kind in TYPES}
-            results = [each for each in results if each.node.owner not in views]
+        results = as_meant(reader, hop, results)
         if text and results:
             results = find_by_meaning(reader, self.embedder, hop, text, within=results)
         if not results and hop.is_history and reader.value("newest") is None:
             reader.notes.append("The project has no history in the graph.")
         excluded, unknown = (
-            [r for r in best(listed) if hop.wants_tests or not r.node.is_test]
+            [
+                r
+                for r in best(listed)
+                if (hop.wants_tests or not r.node.is_test) and not r.node.is_built
+            ]
             for listed in (found.excluded, found.unknown)
         )
         return Found(results[: hop.limit], excluded, unknown)
+
+    def _gather_near(self, hop: Hop, given: Found) -> Found:
+        """An endpoint is thin. If none has the relation itself, what it reaches counts."""
+        if hop.direction == "inbound":
+            is_thin = hop.is_web or hop.role == ("controller",)
+        else:
+            is_thin = any(map(is_route, hop.target)) or any(r.node.routes for r in given.results)
+        is_near = hop.reach == 1 and not (hop.depth or hop.negate or ANYTHING in hop.target)
+        if not (is_thin and is_near and hop.relation in ("calls", "uses", "throws")):
+            return self._gather(hop, given)
+        with suppress(Unmatched):
+            found = self._gather(hop, given)
+            if any(not each.node.is_test for each in found.results):
+                return found
+        self.reader.notes.append("None has that directly, so calls were followed.")
+        return self._gather(replace(hop, depth=MAX_DEPTH), given)
 
     def _gather(self, hop: Hop, given: Found) -> Found:
         reader = self.reader
@@ -136,6 +158,10 @@ class StepExecutor:
             if is_partly_seen and not (having or reader.doubtful):
                 raise _none_found(hop, "The graph shows only some ways of doing that.")
             self._note_possible_callers(hop, given.results, having)
+            is_named = hop.relation == "calls" and hop.direction == "inbound"
+            if is_named and all(each.node.is_test for each in having):
+                targets = [node for text in hop.target for node in named(reader, text)]
+                reader.doubtful += lifted(reader, hop, spelled.unexplained(reader, targets))
             if given.unknown:
                 reader.notes.append("It starts from the step's results, and not from its unknowns.")
             maybe, reader.doubtful = reader.doubtful, []

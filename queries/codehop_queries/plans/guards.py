@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from codehop_queries.plans.hops import Hop, is_code
+from codehop_queries.plans.lines import text_at
 from codehop_queries.plans.nodes import (
     NodeReader,
     RouteRow,
@@ -21,9 +22,31 @@ _FILLING = frozenset(
         "dependency session request rate be an authority"
     )
 )
-_LOGIN = frozenset(stems("auth authentication authenticated login token jwt bearer credentials"))
+_LOGIN = frozenset(
+    stems(
+        "auth authentication authenticated login token jwt bearer credentials logged signed in "
+        "authorization header"
+    )
+)
+_ROLES = frozenset(
+    stems(
+        "admin administrator superadmin superuser staff user member moderator manager editor "
+        "author owner customer employee teacher student seller guest"
+    )
+)
+_OPTIONAL = frozenset(stems("optional try maybe false"))
 # A handler for one of these looks at credentials because its caller has yet to log in.
-_WAY_IN = re.compile(r"log_?in|sign_?(in|up)|register|(reset|forgot|recover)\w?pass|callback", re.I)
+_WAY_IN = re.compile(
+    r"log[_-]?(in|out)|sign[_-]?(in|up|out)|regist(er|ration)|reset|forgot|recover\W?_?pass|callback|"
+    r"(verify|confirm)[_-]?(email|account)|activat|refresh|/(auth|authenticate|token)/?$",
+    re.I,
+)
+# A handler that has none of these at most tells who is signed in from who is not.
+_REFUSAL = re.compile(
+    r"40[13]|unauthori|forbid|denied|(?:not |!)\(?[\w.]*(?:user|authenticated|logged)|anonymous|"
+    r"token|jwt|auth(?!enticated|or\b)|session|permission|require|admin|secret|key",
+    re.I,
+)
 
 
 def bearers(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
@@ -47,10 +70,18 @@ def given(reader: NodeReader, hop: Hop, text: str) -> list[ScoredNode]:
     """The routes whose guard is given a role, as in "admins" and `auth("admin")`."""
     name, _, arguments = text.lstrip("@").partition("(")
     wanted = set(stems(arguments)) if arguments else set(stems(name)) - _FILLING
+    wanted = wanted or set(stems(name)) & _ROLES
 
     def guards_of(route: RouteRow) -> set[str]:
         options = [each.rpartition(" ") for each in route.options]
         options = [each for each in options if not arguments or _last(each[0]) == _last(name)]
+        roles = {role for _, _, word in options for role in stems(word) if role in _ROLES}
+        is_role = all(
+            {*stems(word)} <= _ROLES | _FILLING for _, _, word in options if word.isupper()
+        )
+        if wanted and wanted < roles and is_role:
+            reader.notes.append("A guard that lets another role in too does not count.")
+            return set()
         said = {(guard, frozenset(stems(word))) for guard, _, word in options}
         said = {(guard, words) for guard, words in said if words <= wanted | _FILLING}
         has_all = wanted and wanted <= {word for _, words in said for word in words}
@@ -81,6 +112,13 @@ def borne(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> list[Sco
         decorators -= {name for route in reader.routes for name in route.authenticated_by}
         pairs = [(seed, name) for seed, name in pairs if name not in decorators]
     own = reader.lookup("named", (name for _, name in pairs))
+    own = {name: [n for n in nodes if n.kind != "package"] for name, nodes in own.items()}
+    if hop.relation == "guards" and len(reader.routes) > 1:
+        common = set.intersection(*(set(route.runs) for route in reader.routes))
+        common = {name for name in common if not own.get(name)}
+        if common and any(name not in common for _, name in pairs):
+            reader.notes.append(f"These run for every route too: {list_some(sorted(common), 20)}.")
+            pairs = [(seed, name) for seed, name in pairs if name not in common]
     verb, edge = (
         ("runs for", "REFERENCES") if hop.relation == "guards" else ("decorates", "DECORATES")
     )
@@ -110,11 +148,16 @@ def authenticated(reader: NodeReader) -> dict[str, str]:
 def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
     """By key, what may authenticate each route, and each handler that has no open route."""
     reader.nodes(key for route in reader.routes for key in route.handlers)
-    bare = keys_of(r for r in reader.routes if not (r.authenticated_by or _is_doubtful(reader, r)))
+    shared = _only_identifying(reader)
+    doubts = [(route, _doubts(reader, route, shared)) for route in reader.routes]
+    bare = keys_of(route for route, names in doubts if not (route.authenticated_by or names))
+    open_routes = (route for route, _ in doubts if route.key in bare)
+    if idle := sorted({_last(name) for route in open_routes for name in route.may_authenticate}):
+        reader.notes.append(f"These were taken to let anyone pass: {list_some(idle, 8)}.")
     return {
-        key: f"may be authenticated by {', '.join(map(_last, route.may_authenticate))}"
-        for route in reader.routes
-        if route.may_authenticate
+        key: f"may be authenticated by {', '.join(map(_last, names))}"
+        for route, names in doubts
+        if names
         for key in keys_of([route]) - bare
     }
 
@@ -123,7 +166,7 @@ def is_any_login(reader: NodeReader, text: str, is_required: bool) -> bool:
     """Whether words such as "a token" mean any way to authenticate, as no one guard has them."""
     words = set(stems(text)) - _FILLING - {"valid"}
     is_worded = text.islower() or text.isupper() or " " in text
-    is_guard = is_required or not words.isdisjoint(stems("auth authentication"))
+    is_guard = is_required or not words.isdisjoint(stems("auth authentication jwt bearer"))
     if not (words and words <= _LOGIN and is_worded and is_guard) or "_" in text:
         return False
     known = {name for route in reader.routes for name in route.runs}
@@ -132,9 +175,31 @@ def is_any_login(reader: NodeReader, text: str, is_required: bool) -> bool:
     return not worded or bool(guarding and (len(worded) > 1 or not worded <= guarding))
 
 
-def _is_doubtful(reader: NodeReader, route: RouteRow) -> bool:
-    own = {n.qualified_name for n in reader.nodes(route.handlers) if _WAY_IN.search(n.name)}
-    return not own.issuperset(route.may_authenticate)
+def _only_identifying(reader: NodeReader) -> set[str]:
+    """What runs even for signing in, while most routes that have a guard add one of their own."""
+    ways_in = [r for r in reader.routes if re.search(r"(?i)(log|sign)[_-]?in", r.route.path)]
+    guarded = [route for route in reader.routes if route.authenticated_by]
+    names = {name for route in ways_in for name in route.may_authenticate if name in route.runs}
+    return {n for n in names if 2 * sum(n in route.runs for route in guarded) > len(guarded)}
+
+
+def _doubts(reader: NodeReader, route: RouteRow, shared: set[str]) -> list[str]:
+    """What may refuse a request, less what says that it is optional and the ways of signing in."""
+    is_way_in = _WAY_IN.search(route.route.path)
+    own = {name for name in route.may_authenticate if is_way_in and _checks_credentials(name)}
+    for node in reader.nodes(route.handlers) if route.may_authenticate else ():
+        is_idle = is_way_in or _WAY_IN.search(node.local_name)
+        if is_idle or not _REFUSAL.search(text_at(reader, node, node.span)):
+            own.add(node.qualified_name)
+    options = [each.rpartition(" ") for each in route.options]
+    own |= {guard for guard, _, word in options if stem(word) in _OPTIONAL}
+    names = (name for name in route.may_authenticate if name not in own | shared)
+    return [name for name in names if _OPTIONAL.isdisjoint(stems(_last(name)))]
+
+
+def _checks_credentials(name: str) -> bool:
+    """Whether it is a route's own lambda, or a strategy such as Passport's."""
+    return _last(name) in ("(inline)", "authenticate") or "local" in stems(_last(name))
 
 
 def _meant(reader: NodeReader, text: str, known: set[str]) -> set[str]:

@@ -11,7 +11,7 @@ HISTORY = ("commit", "pullrequest")
 RECENT_DAYS = 180
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 MODIFIERS = ("public", "private", "static", "async", "abstract", "exported")
-DERIVED_ROLES = ("controller", "template", "task", "listener", "command", "component")
+DERIVED_ROLES = ("controller", "template", "task", "listener", "command", "component", "handler")
 """Roles that are not stored, but follow from a node's edges."""
 ANYTHING = "*"
 """As a target: there is such an edge, wherever it ends."""
@@ -47,6 +47,11 @@ def _operation(name: str, active: str, passive: str, *edge_types: str) -> Relati
     return Relation(active, passive, (*_USE, *edge_types), 1, MAX_DEPTH, True, name)
 
 
+def _own_operation(name: str, active: str, passive: str) -> Relation:
+    """One that nothing has only because it reaches it."""
+    return Relation(active, passive, _USE, members=True, operation=name)
+
+
 RELATIONS = {
     "calls": Relation("call", "called by", ("CALLS",), members=True),
     "reaches": Relation("reach", "reached from", _USE, MAX_DEPTH, MAX_DEPTH, members=True),
@@ -65,7 +70,14 @@ RELATIONS = {
     "creates": _operation("create", "create", "created by"),
     "updates": _operation("update", "update", "updated by"),
     "deletes": _operation("delete", "delete", "deleted by"),
-    "relates": _operation("relate", "have a field of", "held by a field of"),
+    "relates": _own_operation("relate", "have a field of", "held by a field of"),
+    "refers": _own_operation("refer", "have a foreign key to", "referred to by a key of"),
+    "injects": _own_operation("inject", "are given", "given to"),
+    "throws": _own_operation("throw", "throw", "thrown by"),
+    "catches": _own_operation("catch", "catch", "caught by"),
+    "receives": _own_operation("receive", "listen to", "listened to by"),
+    "links": _own_operation("link", "link to", "linked to by"),
+    "redirects": _own_operation("redirect", "redirect to", "redirected to by"),
     "renders": _operation("render", "render", "rendered by"),
     "triggers": _operation("trigger", "trigger", "triggered by"),
     "requests": _operation("request", "request", "requested by", "HTTP_CALLS"),
@@ -155,7 +167,9 @@ class Hop:
         relation = RELATIONS[self.relation or ("reads" if self.does else "calls")]
         if relation.operation and self.direction == "outbound" and self.relation != "requests":
             return relation.depth
-        is_near = self.role in (("controller",), ("component",)) and self.relation == "uses"
+        is_near = self.role in (("controller",), ("component",))
+        is_near |= self.role == ("model",) and self.direction == "inbound"
+        is_near &= self.relation == "uses"
         is_far = (self.role and not is_near) or (self.does and (self.path or self.negate))
         return relation.far_depth if is_far or self.is_only("route") else relation.depth
 
@@ -185,16 +199,16 @@ def with_implied_relation(wanted: Hop, other: Hop) -> Hop:
         return replace(wanted, relation="contains", direction="outbound")
     if wanted.is_web and other.role == ("middleware",):
         return replace(wanted, relation="guards", direction="outbound")
+    if wanted.role == ("template",) and other.is_web:
+        return replace(wanted, relation="renders", direction="outbound")
     for relation in ("touches", "covers", "decorates", "handles"):
         if _usual_relation(wanted) == relation != _usual_relation(other):
             return replace(wanted, relation=relation, direction="inbound")
         is_place = wanted.is_only("file") and relation != "touches"
         if _usual_relation(other) == relation != _usual_relation(wanted) and not is_place:
             return replace(wanted, relation=relation, direction="outbound")
-    if wanted.role == ("middleware",) and other.is_web:
+    if wanted.role == ("middleware",) and (other.is_web or wanted.target):
         return replace(wanted, relation="guards", direction="inbound")
-    if wanted.role == ("template",) and other.is_web:
-        return replace(wanted, relation="renders", direction="outbound")
     if wanted.is_web and not (other.kind or other.role):
         return replace(wanted, relation="contains", direction="outbound")
     own, others = _nesting_rank(wanted), _nesting_rank(other)

@@ -7,10 +7,12 @@ from codehop_queries.model.answers import Direction
 from codehop_queries.plans import guards
 from codehop_queries.plans.hops import ANYTHING, FUNCTIONS, TEST_CODE, TYPES, Hop
 from codehop_queries.plans.nodes import Found, NodeReader, ScoredNode, best
+from codehop_queries.plans.operations import is_idle
 from codehop_queries.plans.selecting import select
 from codehop_queries.plans.walking import lifted, spread, walk, with_members
 from codehop_queries.traversal.adjacency import Adjacency
 
+_WRITES = ("write", "save", "create", "update", "delete")
 _WRITING_NAMES = ("save", "delete", "update", "create", "Save", "Delete", "Update", "Create")
 
 
@@ -23,6 +25,11 @@ def asked_about(reader: NodeReader, hop: Hop) -> list[ScoredNode]:
         # A class inside another, such as Django's `Meta`, is a part of that one.
         owners = reader.owners([each.node for each in results])
         results = [r for r in results if not any(o.kind in TYPES for o in owners[r.key])] or results
+    if hop.direction == "inbound" and (hop.follows_calls or hop.does):
+        # An interface has no code that could do it.
+        owners = reader.owners([each.node for each in results])
+        kinds = {r.key: [n.kind for n in (r.node, *owners[r.key])] for r in results}
+        results = [each for each in results if "interface" not in kinds[each.key]] or results
     details = {} if hop.name else reader.details(r.key for r in results if r.node.kind == "method")
     return [r for r in results if not details.get(r.key, {}).get("is_constructor")]
 
@@ -45,7 +52,7 @@ def divide(
 
 def doubts(reader: NodeReader, hop: Hop, candidates: Sequence[ScoredNode]) -> list[ScoredNode]:
     """What may have the relation through an unresolved call, given all that the walk has passed."""
-    if not hop.follows_calls:
+    if not hop.follows_calls or (hop.operation and hop.reach == 1 and hop.operation not in _WRITES):
         return []
     passed = {node.key: node for node in reader.passed}
     if hop.direction == "outbound":
@@ -55,7 +62,7 @@ def doubts(reader: NodeReader, hop: Hop, candidates: Sequence[ScoredNode]) -> li
         maybe = [_perhaps_called(each) for each in inner if each.node.name in names]
         return lifted(reader, hop, maybe)
     names = {node.name for node in passed.values() if node.kind in FUNCTIONS and not node.routes}
-    if hop.operation in ("write", "save", "create", "update", "delete"):
+    if hop.operation in _WRITES:
         names |= set(_WRITING_NAMES)
     if not hop.operation:
         names |= {text.rpartition(".")[2] for text in hop.target}
@@ -97,6 +104,8 @@ def by_anything(reader: NodeReader, hop: Hop) -> Found:
             for edge in edges.of(each.key, direction)
             if (each.origin, edge.key) not in inside
             if not (edge.is_test and TEST_CODE in hop.exclude)
+            if edge.id != each.node.file
+            or not is_idle(reader, reader.nodes([edge.key])[0], edge, each.node)
         }
     having = [replace(r, why=f"with {ends[r.node.id]}") for r in candidates if r.node.id in ends]
     if not hop.negate:
@@ -105,11 +114,13 @@ def by_anything(reader: NodeReader, hop: Hop) -> Found:
     if hop.direction == "outbound" and hop.relation in ("calls", "uses"):
         names = {name for _, name in reader.unresolved(each.node.name for each in candidates)}
         details = reader.details(each.key for each in candidates)
+        owners = reader.owners([each.node for each in candidates])
         maybe = [_perhaps_called(each) for each in candidates if each.node.name in names]
         maybe += [
             replace(each, why="may be run by a framework or a library")
             for each in candidates
             if details[each.key]["implicit"] or set(each.node.roles) - {"model"}
+            if owners[each.key][:1] == [] or owners[each.key][0].kind != "interface"
         ]
         if not is_use:
             used = by_anything(reader, replace(hop, relation="uses", negate=False)).results
@@ -130,7 +141,8 @@ def _perhaps_called(result: ScoredNode) -> ScoredNode:
 
 
 def _with_view_classes(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredNode]:
-    """A view class or a middleware's does what a method does that shares its role."""
+    """A view class or a middleware's does what a method does that shares its role. A view's methods
+    have what it has."""
     owners = reader.owners([each.node for each in results if each.node.roles])
     classes = [
         each.on_to(owner, "CONTAINS")
@@ -138,4 +150,5 @@ def _with_view_classes(reader: NodeReader, results: Sequence[ScoredNode]) -> lis
         for owner in owners.get(each.key, ())[:1]
         if owner.kind in TYPES and set(owner.roles) & set(each.node.roles)
     ]
-    return [*classes, *results]
+    views = [each for each in results if each.node.kind in TYPES and each.node.routes]
+    return [*classes, *results, *with_members(reader, views)]

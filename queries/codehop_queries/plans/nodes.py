@@ -6,15 +6,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from codehop_queries.db import source
 from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError
 from codehop_queries.model.interface import Route
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import as_symbol
 
+if TYPE_CHECKING:
+    from codehop_queries.plans.lines import Block
+
 _BATCH = 5_000
+_BUILT = re.compile(r"(?:^|/)dist/|[.-]min[.]js$")
 _ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\w+=[\w.]+")
 
 
@@ -39,6 +44,7 @@ class RouteRow(NamedTuple):
     key: str
     route: Route
     handlers: frozenset[str]
+    names: Sequence[str]
     runs: Sequence[str]
     options: Sequence[str]
     authenticated_by: Sequence[str]
@@ -58,6 +64,7 @@ class NodeRow:
     roles: Sequence[str] = ()
     is_test: bool = False
     language: str = ""
+    first_line: int = 0
     end_line: int = 0
     doc: str = ""
     signature: str = ""
@@ -76,6 +83,25 @@ class NodeRow:
     @property
     def file(self) -> str:
         return self.symbol["file"] or ""
+
+    @property
+    def line(self) -> int:
+        return self.symbol["line"] or 0
+
+    @property
+    def span(self) -> range:
+        """Its lines, with those of its decorators."""
+        return range(self.first_line or self.line, self.end_line + 1)
+
+    @property
+    def is_built(self) -> bool:
+        """Whether it is a compiler's copy of other code."""
+        return bool(_BUILT.search(self.file))
+
+    @property
+    def is_settings(self) -> bool:
+        """Whether it is a class that only configures the one around it, as Django's `Meta` does."""
+        return self.kind == "class" and self.id.endswith((".Meta", ".Config"))
 
     @property
     def local_name(self) -> str:
@@ -124,7 +150,8 @@ class NodeReader:
     """One step's access to the graph, with its deadline and its notes for the user.
 
     It also keeps what a hop meets on its way: the nodes that its walks `passed`, what is
-    `doubtful`, and by key the call `outside` the project at which a chain ends.
+    `doubtful`, by key the call `outside` the project at which a chain ends, and by key the
+    `inherited` actions, such as `create`, by which alone a view class has the relation.
     """
 
     view: View
@@ -133,6 +160,10 @@ class NodeReader:
     passed: list[NodeRow] = field(default_factory=list)
     doubtful: list[ScoredNode] = field(default_factory=list)
     outside: dict[str, str] = field(default_factory=dict)
+    inherited: dict[str, set[str]] = field(default_factory=dict)
+    inline: "list[Block] | None" = None
+    _texts: dict[str, list[str]] = field(default_factory=dict)
+    _symbols: dict[str, list[NodeRow]] = field(default_factory=dict)
     _details: dict[str, dict[str, Any]] = field(default_factory=dict)
     _holders: dict[str, set[str]] = field(default_factory=dict)
     _nodes: dict[str, NodeRow] = field(default_factory=dict)
@@ -166,6 +197,25 @@ class NodeReader:
             self._details.update(self.value("details", keys=missing))
         return {key: self._details[key] for key in keys}
 
+    def texts(self, paths: Iterable[str]) -> dict[str, list[str]]:
+        """By path, the lines of each file. One whose text is not stored has none."""
+        paths = list(dict.fromkeys(paths))
+        if missing := [path for path in paths if path not in self._texts]:
+            self.seconds_left()
+            (row,) = self.view.run("mentions/texts", names=missing)
+            self._texts |= {path: [] for path in missing}
+            for path, packed, _ in (each for each in row["files"] if each[1]):
+                self._texts[path] = source.unpack(packed).decode(errors="replace").split("\n")
+        return {path: self._texts[path] for path in paths}
+
+    def symbols_in(self, paths: Iterable[str]) -> dict[str, list[NodeRow]]:
+        """By path, each file and its symbols."""
+        paths = list(dict.fromkeys(paths))
+        if missing := [path for path in paths if path not in self._symbols]:
+            for node in self.nodes(self.value("symbols", paths=missing)):
+                self._symbols.setdefault(node.file, []).append(node)
+        return {path: self._symbols.get(path, []) for path in paths}
+
     @cached_property
     def routes(self) -> list[RouteRow]:
         return [
@@ -184,9 +234,9 @@ class NodeReader:
 
     @cached_property
     def records(self) -> set[str]:
-        """The keys of the data classes, which are not what "models" means beside an ORM's."""
-        named = self.decorators.items()
-        keys = {key for key, names in named if any(n.endswith("dataclass") for n in names)}
+        """The keys of the classes with no table, which "models" does not mean beside an ORM's."""
+        named, marks = self.decorators.items(), ("dataclass", "MappedSuperclass", "Embeddable")
+        keys = {key for key, names in named if any(n.endswith(marks) for n in names)}
         return keys if keys and self.value("model_users", access=["read", "write"]) else set()
 
     @cached_property

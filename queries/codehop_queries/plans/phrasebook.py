@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 PARTICIPLES = {
     "written": "write", "overridden": "override", "held": "hold", "made": "make", "sent": "send",
     "thrown": "throw", "built": "build", "led": "lead", "wrote": "write", "shown": "show",
-    "read": "read", "set": "set", "hit": "hit", "run": "run",
+    "read": "read", "set": "set", "hit": "hit", "run": "run", "caught": "catch",
 }  # fmt: skip
 
 
@@ -62,6 +62,6 @@ def singular(word: str) -> str:
 
 def lemma(word: str) -> str:
     """What a verb's forms share. Unlike a stem, it keeps `caller` apart from `call`."""
-    word = singular(PARTICIPLES.get(word, word))
+    word = singular(PARTICIPLES.get(word, "have" if word == "has" else word))
     word = re.sub(r"(?<=..)(?:(?<!e)ed|ing)$", "", re.sub("ied$", "y", word))
     return re.sub(r"(.)\1$", r"\1", word.removesuffix("e"))

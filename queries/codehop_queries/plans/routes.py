@@ -5,10 +5,18 @@ from collections.abc import Iterable, Sequence
 from codehop_queries.model import urls
 from codehop_queries.model.interface import ANY_METHOD, UNKNOWN_PART, Route
 from codehop_queries.plans.hops import METHODS
-from codehop_queries.plans.nodes import NodeReader, RouteRow, ScoredNode
+from codehop_queries.plans.nodes import NodeReader, NodeRow, RouteRow, ScoredNode
 
 # The segments, such as `/api/v1`, that people leave out of a path.
 _LONGEST_PREFIX = 2
+_ACTIONS = {
+    "create": ("POST",),
+    "update": ("PUT", "PATCH"),
+    "save": ("POST", "PUT", "PATCH"),
+    "delete": ("DELETE",),
+    "read": METHODS,
+}
+_STANDARD = {*_ACTIONS, *map(str.lower, METHODS), "partial_update", "destroy", "list", "retrieve"}
 
 
 def routes_at(reader: NodeReader, text: str) -> list[RouteRow]:
@@ -25,7 +33,7 @@ def routes_at(reader: NodeReader, text: str) -> list[RouteRow]:
         scores = {
             each.key: score
             for each in candidates
-            if (score := urls.match(address, urls.pattern_of(each.route)))
+            if (score := urls.match(address, urls.pattern_of(_in_lower_case(each.route))))
         }
         if scores:
             return [each for each in candidates if scores.get(each.key) == max(scores.values())]
@@ -69,8 +77,24 @@ def routes_of(reader: NodeReader, results: Sequence[ScoredNode]) -> list[ScoredN
         handlers[key].on_to(node, "HANDLES")
         for route, node in zip(served, nodes, strict=True)
         for key in route.handlers
-        if key in handlers
+        if key in handlers and runs_action(reader, node, key)
     ]
+
+
+def runs_action(reader: NodeReader, route: NodeRow, view: str) -> bool:
+    """Whether a route runs the inherited action, if any, by which its view class was found."""
+    method = route.name.partition(" ")[0]
+    if view not in reader.inherited or method == ANY_METHOD:
+        return True
+    keys = next((each.handlers for each in reader.routes if each.key == route.key), ())
+    own = {node.name for node in reader.nodes(keys) if node.kind == "method"}
+    if not any(base.startswith("rest_") for base in reader.nodes([view])[0].external_bases):
+        return method != "GET" or "read" in reader.inherited[view]  # A page's form is posted.
+    return own <= _STANDARD and any(method in _ACTIONS[way] for way in reader.inherited[view])
+
+
+def _in_lower_case(route: Route) -> Route:
+    return route._replace(path=route.path.lower())
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -81,7 +105,7 @@ def _split(text: str) -> tuple[str, str]:
 def _shape(path: str) -> tuple[str, ...]:
     """The segments, with each parameter as an unknown part."""
     if "://" in path:
-        return urls.parse_url(path).segments
+        return urls.parse_url(path.lower()).segments
     path = path.partition("?")[0] if "=" in path else path
     segments = urls.pattern_of(Route("", "", "", path, "")).segments
-    return tuple(each if each.isprintable() else UNKNOWN_PART for each in segments)
+    return tuple(each.lower() if each.isprintable() else UNKNOWN_PART for each in segments)

@@ -30,7 +30,7 @@ from codehop_queries.plans.nodes import (
 )
 from codehop_queries.plans.phrasebook import singular
 from codehop_queries.plans.routes import handlers_of, keys_of, routes_at, routes_of, routes_under
-from codehop_queries.plans.signatures import declares, has_modifier
+from codehop_queries.plans.signatures import declares, has_modifier, responds_with
 from codehop_queries.plans.subjects import Subject, WordMatch
 from codehop_queries.plans.topics import stems
 from codehop_queries.traversal.adjacency import Adjacency
@@ -41,6 +41,7 @@ _CODE = (*FUNCTIONS, *TYPES, "variable", "file")
 _EXACT = re.compile(r"[_./:#]")
 _QUALIFIED = re.compile(r"(\S+(?: \S+){0,3}?) (?:in|of) (\S+(?: \S+){0,3})")
 _MOST_WORDS = 5
+_LAYERS = ("service", "repository", "dao", "mapper", "manager", "store")
 _DAY = 86_400
 # Where no path or route has one of these, every endpoint is the API.
 _API = ("api", "rest")
@@ -56,7 +57,7 @@ def select(reader: NodeReader, hop: Hop, may_be_empty: bool = False) -> list[Sco
     # A role has few holders, and their routes and callees count too, which no text shows.
     is_wide = (hop.role and "test" not in hop.role) or hop.is_web
     spellings = [] if is_wide or not hop.subject else Subject(hop.subject).spellings()
-    spellings += [list(map(str.lower, types)) for types in (hop.returns, hop.takes) if types]
+    spellings += [[*map(str.lower, it)] for it in (hop.returns, hop.takes) if it and not hop.is_web]
     derived = [role for role in hop.role if role in DERIVED_ROLES]
     stored = [role for role in hop.role if role not in derived]
     nodes = reader.nodes(key for role in derived for key in reader.holders(role))
@@ -98,8 +99,8 @@ def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[
         is_there = (lambda node: node.is_test) if text == TEST_CODE else place_named(reader, text)
         kept = [each for each in kept if not is_there(each.node)]
     if hop.returns or hop.takes:
-        reader.notes.append("Only the types that a signature declares count.")
-        kept = [each for each in kept if declares(each.node, hop.returns, hop.takes)]
+        reader.notes.append("Only the types that are spelled out count.")
+        kept = [each for each in kept if _has_signature(reader, hop, each.node)]
         if not kept and not hop.walks:
             types = " or ".join((*hop.returns, *hop.takes))
             raise Unmatched(types, f"No such signature declares {types}.")
@@ -116,6 +117,16 @@ def narrow(reader: NodeReader, hop: Hop, results: Iterable[ScoredNode]) -> list[
     return _recent(reader, hop.days, kept) if hop.days else kept
 
 
+def _has_signature(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
+    if node.kind == "route":
+        handlers = handlers_of(reader, [ScoredNode.at(node, 1.0, "")])
+        return any(_has_signature(reader, hop, each.node) for each in handlers)
+    is_response = node.routes and hop.returns and responds_with(reader, node, hop.returns)
+    return declares(node, () if is_response else hop.returns, hop.takes) or bool(
+        is_response and not hop.takes
+    )
+
+
 def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
     """Whether the node is of a wanted kind and role."""
     holds_function = node.routes and node.kind == "variable" and hop.kind == FUNCTIONS
@@ -124,6 +135,8 @@ def fits(reader: NodeReader, hop: Hop, node: NodeRow) -> bool:
     is_test_file = node.kind == "file" and node.is_test and "file" in hop.kind
     roles = ("test",) if is_test_file else node.roles
     if hop.role == ("model",) and "model" in roles and node.key in reader.records:
+        return False
+    if node.is_settings and hop.is_only(*TYPES) and node.name not in hop.name:
         return False
     return not hop.role or any(
         node.key in reader.holders(role) if role in DERIVED_ROLES else role in roles
@@ -146,6 +159,7 @@ def named(reader: NodeReader, text: str) -> list[NodeRow]:
         nodes = candidates(reader, _CODE, (), [[part] for part in text.lower().split("*") if part])
         # "Forms" are also the classes that extend one.
         names = [(n, (n.name, *n.bases * (n.kind in TYPES and text.islower()))) for n in nodes]
+        names = [(n, (n.name.removesuffix("Impl"), *own)) for n, own in names]
         return [n for n, own in names if any(fnmatchcase(it.lower(), text.lower()) for it in own)]
     others = [] if _EXACT.search(text) else words.spellings(words.split_words(text))
     found = reader.lookup("named", [text, *others])
@@ -156,7 +170,9 @@ def named(reader: NodeReader, text: str) -> list[NodeRow]:
         # A variable is often named for its class, as in `userService.find`.
         nodes = _located(reader, text[0].upper() + text[1:])
     nodes = nodes or _described(reader, text)
-    return [node for node in nodes if not node.is_test] or nodes
+    if not nodes and is_code(text):
+        nodes = reader.nodes(route.key for route in reader.routes if text in route.names)
+    return [node for node in nodes if not (node.is_test or node.is_built)] or nodes
 
 
 def _described(reader: NodeReader, text: str) -> list[NodeRow]:
@@ -168,7 +184,9 @@ def _described(reader: NodeReader, text: str) -> list[NodeRow]:
             return found
     name, label = ("", "") if len(said) != 2 else said if " " in text else said[::-1]
     if not label[:1].islower():
-        return []
+        # A module may be imported as `User` or `UserService`.
+        own = [n for n in named(reader, name) if n.local_name == name] if label else []
+        return [n for n in own if stems(n.file.rpartition("/")[2])[:-1] == stems(label)]
     holders = [(node, node.id.removesuffix(node.name)) for node in named(reader, name)]
     is_type = " " in text and name[0].isupper() and is_code(name)
     there = [node for node, holder in holders if {*stems(label)} <= {*stems(holder)}]
@@ -201,7 +219,7 @@ def model_named(reader: NodeReader, text: str) -> list[NodeRow]:
         return [node for node in named(reader, text) if "model" in node.roles]
     said = words.split_words(text)
     bases = ["".join(said), "".join([*said[:-1], *map(singular, said[-1:])])]
-    models = [node for node in candidates(reader, (), ("model",), []) if not node.is_test]
+    models = [n for n in candidates(reader, (), ("model",), []) if not (n.is_test or n.is_built)]
     for name in (*bases, *(base + end for base in bases for end in ("s", "entity", "model"))):
         if found := [node for node in models if node.name.lower() == name]:
             return found
@@ -234,11 +252,8 @@ def place_named(reader: NodeReader, text: str) -> Callable[[NodeRow], bool]:
     def is_there(node: NodeRow) -> bool:
         if node.file in files or any(node.id == id or node.id.startswith(f"{id}.") for id in ids):
             return True
-        line = node.symbol["line"] or 0
-        spans = [(n.symbol["line"] or 0, n.end_line) for n in holders if n.file == node.file]
-        return node.kind == "route" and (
-            any(first <= line <= last for first, last in spans) or node.key in served()
-        )
+        is_within = any(node.line in n.span for n in holders if n.file == node.file)
+        return node.kind == "route" and (is_within or node.key in served())
 
     @cache
     def served() -> set[str]:
@@ -270,6 +285,9 @@ def _files_at(paths: Sequence[str], path: str) -> set[str]:
     if "*" in path:
         return {f for f in paths if fnmatchcase(f, path) or fnmatchcase(f, f"*/{path}")}
     spellings = [path, path.replace(".", "/"), path.lower(), f"{path}s", path.replace(" ", "_")]
+    if path.isalnum():
+        # A module is imported as `userService`.
+        spellings += [joint.join(words.split_words(path)) for joint in "._-"]
     places = {file: (f"/{file}/", f"/{file.rpartition('.')[0]}/") for file in paths}
     for each in spellings:
         found = {f for f, own in places.items() if any(f"/{each}/" in place for place in own)}
@@ -342,6 +360,9 @@ def _about(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[Scor
         by_id = {each.chain[0]: each for each in served}
         return [replace(r, why=by_id[r.node.id].why) for r in results if r.node.id in by_id]
     subject = Subject(hop.subject)
+    if hop.is_only(*FUNCTIONS) and hop.subject.lower() in _LAYERS:
+        # "Service methods" lie in a service, whatever they are called themselves.
+        results = [r for r in results if _lies_in(subject, r.node)] or results
     nodes = [result.node for result in results]
     # An endpoint or a middleware is thin, and what it calls does its work.
     delegates = subject.effect and hop.role and not {"model", "test"} & set(hop.role)
@@ -355,6 +376,10 @@ def _about(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[Scor
         for each in results
         if (match := matches.get(each.key) or matches.get(each.node.file))
     ]
+
+
+def _lies_in(subject: Subject, node: NodeRow) -> bool:
+    return subject.spells(node.id.partition("(")[0].removesuffix(node.name))
 
 
 def _is_api(node: NodeRow) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from codehop_queries.plans.hops import FUNCTIONS
-from codehop_queries.plans.nodes import NodeRow
+from codehop_queries.plans.lines import head_of, text_at
+from codehop_queries.plans.nodes import NodeReader, NodeRow
 
 _RECEIVER_OR_TYPE_PARAMETERS = re.compile(r"^\w+ \([^()]*\)|^[\w ]*<[^<>]*> ")
 
@@ -15,6 +16,14 @@ def declares(node: NodeRow, returns: Sequence[str], takes: Sequence[str]) -> boo
         return False
     parameters, result = _split(node.signature, node.name)
     return has_types(result, returns) and has_types(parameters, takes)
+
+
+def responds_with(reader: NodeReader, node: NodeRow, types: Sequence[str]) -> bool:
+    """Whether a handler names one of the types as its response, or makes one and returns it."""
+    listed = "|".join(map(re.escape, types))
+    declared = re.search(rf"response_model=[\w.\[]*\b(?:{listed})\b", head_of(reader, node))
+    made = rf"\breturn (?:new )?[\w.]*\b(?:{listed})[({{]"
+    return bool(declared or re.search(made, text_at(reader, node, node.span)))
 
 
 def has_modifier(node: NodeRow, modifier: str) -> bool:

@@ -7,10 +7,11 @@ from dataclasses import replace
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.model.answers import Direction
 from codehop_queries.model.options import MAX_DEPTH
+from codehop_queries.plans.attribution import Attribution, Pair
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
-from codehop_queries.plans.operations import performs
-from codehop_queries.plans.routes import handlers_of, routes_of
+from codehop_queries.plans.operations import is_idle, performs
+from codehop_queries.plans.routes import handlers_of, routes_of, runs_action
 from codehop_queries.plans.selecting import fits
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.breadth_first import BreadthFirst
@@ -18,6 +19,7 @@ from codehop_queries.traversal.dispatch import expand
 from codehop_queries.traversal.edges import AdjacentEdge, directions_of
 
 _DECAY = 0.95
+_WAYS = ("create", "update", "delete")
 _RUNNING = ("uses", "covers", "reaches")
 _REASONS = {
     "CALLS": ("calls", "called by"),
@@ -78,6 +80,12 @@ def lifted(reader: NodeReader, hop: Hop, results: Sequence[ScoredNode]) -> list[
 
     A handler stands for its routes, and a route for its handler, where those are wanted.
     """
+    results = [
+        r.on_to(reader.nodes([r.node.owner])[0], "CONTAINS")
+        if r.node.is_settings and r.node.owner and hop.direction == "inbound"
+        else r
+        for r in results
+    ]
     found = [each for each in results if _is_wanted(reader, hop, each)]
     if hop.is_only("route"):
         return [*found, *routes_of(reader, results)]
@@ -100,7 +108,9 @@ def lifted(reader: NodeReader, hop: Hop, results: Sequence[ScoredNode]) -> list[
 def _is_wanted(reader: NodeReader, hop: Hop, result: ScoredNode) -> bool:
     """A variable that makes calls holds a function, as `const view = wrap(() => ...)` does."""
     is_caller = result.edges[-1:] == ("CALLS",) and hop.direction == "inbound"
-    if is_caller and result.node.kind == "variable" and hop.kind == FUNCTIONS:
+    is_lambda = result.node.kind == "route" and "endpoint" in result.node.roles
+    is_lambda &= hop.direction == "inbound" and len(result.edges) == 1
+    if hop.kind == FUNCTIONS and (is_lambda or (is_caller and result.node.kind == "variable")):
         hop = replace(hop, kind=())
     return fits(reader, hop, result.node)
 
@@ -111,7 +121,7 @@ def _starts(reader: NodeReader, hop: Hop, seeds: Sequence[ScoredNode]) -> list[S
     is_inbound = hop.direction == "inbound"
     if hop.relation and RELATIONS[hop.relation].members and not (hop.operation and is_inbound):
         starts = with_members(reader, starts)
-    if hop.relation == "requests" and is_inbound:
+    if hop.relation in ("requests", "links", "redirects") and is_inbound:
         return [*starts, *routes_of(reader, starts)]
     return (
         [*starts, *handlers_of(reader, starts)] if hop.follows_calls and not is_inbound else starts
@@ -138,6 +148,7 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         self._is_running = not hop.edge_types and (hop.relation in _RUNNING or bool(hop.operation))
         self._is_impact = hop.depth == MAX_DEPTH and not hop.negate
         self._models: set[str] = set()
+        self._attribution = Attribution(reader, hop, edges)
 
     def run(self, starts: Sequence[ScoredNode], reach: int) -> list[ScoredNode]:
         found: list[ScoredNode] = []
@@ -161,7 +172,12 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         """
         self._reader.seconds_left()
         self._edges.fetch(self.frontier, [self._direction])
-        pairs = sorted(self._pairs(), key=lambda pair: _preference(*pair))
+        pairs = list(self._pairs())
+        if self._is_inbound:
+            pairs = self._attribution.moved(pairs, is_first=self.hop == 1 and not self._is_begun)
+        else:
+            pairs += self._attribution.added(self.frontier)
+        pairs.sort(key=lambda pair: _preference(*pair))
         nodes = {node.key: node for node in self._reader.nodes(edge.key for _, edge in pairs)}
         if self._wanted.operation:
             self._reader.details([*self.frontier, *nodes])
@@ -184,12 +200,20 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         hop = self._wanted
         if hop.indirect and not hop.operation and edge.indirect not in hop.indirect:
             return False, False
+        user, used = (node, parent.node) if self._is_inbound else (parent.node, node)
+        if hop.relation and is_idle(self._reader, user, edge, used):
+            return False, False
+        if user.kind == "class" and edge.indirect in ("model", "signal"):
+            way = next((way for way in _WAYS if way in used.name.lower()), "save")
+            self._reader.inherited.setdefault(user.key, set()).add(way)
+        if edge.edge_type == "HANDLES" and not runs_action(self._reader, user, used.key):
+            return False, False
         if not self._is_running:
             return True, True
-        user, used = (node, parent.node) if self._is_inbound else (parent.node, node)
         is_first = self.hop == 1 and not self._is_begun
         if hop.operation and (is_first or not self._is_inbound):
-            is_done = performs(self._reader, hop, user, edge, used)
+            holder = self._attribution.holders.get((user.key, used.key), user)
+            is_done = performs(self._reader, hop, holder, edge, used)
             return is_done if self._is_inbound else self._runs(parent, user, edge, used), is_done
         runs = self._runs(parent, user, edge, used) or (is_first and self._is_inbound)
         return runs, runs
@@ -207,7 +231,8 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
             return used.kind in FUNCTIONS
         if edge.edge_type != "REFERENCES":
             return edge.edge_type != "DATA_FLOWS"
-        if user.kind == "route" and relation != "covers":
+        is_inline = (user.key, used.key) in self._attribution.holders
+        if user.kind == "route" and relation != "covers" and not is_inline:
             # A route depends on its middleware, but what that does is not the endpoint's doing.
             owners = self._reader.nodes([used.owner] if used.owner else [])
             is_near = "CALLS" not in parent.edges or self._is_impact
@@ -237,7 +262,7 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         score = parent.score * _DECAY / edge.cost
         return replace(parent.on_to(node, edge.edge_type), score=score, why=why)
 
-    def _pairs(self) -> Iterator[tuple[ScoredNode, AdjacentEdge]]:
+    def _pairs(self) -> Iterator[Pair]:
         """Each node of the frontier with its edges, less the dispatch that better nodes share.
 
         Two origins are enough for a group, since a node is barred only to its own origin.

@@ -10,6 +10,7 @@ RETURN collect({
   kind: coalesce(toStringOrNull(n.kind), toLower(head(labels(n))), 'node'),
   file: toStringOrNull(n.file),
   line: toIntegerOrNull(n.line),
+  first_line: toIntegerOrNull(n.first_line),
   end_line: toIntegerOrNull(n.end_line),
   language: toStringOrNull(n.language),
   qualified_name: toStringOrNull(n.qualified_name),

@@ -100,6 +100,13 @@ class _Parser:
             if self._word(after) == ",":
                 for phrase, end in self._head(after + 1, is_first):
                     yield Clause(phrase.having(place)), end
+        is_asked_of_all = self._word(at + 1) and self._tokens[at + 1].article in ("all", "every")
+        if self._word(at) in ("is", "are", "do", "does") and is_asked_of_all:
+            # "Are all views guarded?" asks for those that are not.
+            for phrase, end in self._head(at + 1, is_first):
+                denied = (*phrase.tails[:-1], *_denied(phrase.tails[-1:]))
+                yield Clause(replace(phrase, tails=denied)), end
+            return
         starts = [at]
         for start in starts:
             starts += [end for end in self._ends(start, "opener", "do") if end not in starts]
@@ -205,7 +212,8 @@ class _Parser:
             if self._word(after) == "'s":
                 for phrase, end in (*self._nominal(after + 1), *self._names(after + 1)):
                     yield phrase.having(Link(owner, preposition="of", at=after + 1)), end
-            if owner.names and self._word(after - 1) == NAME and self._is("descriptor", after):
+            is_described = self._word(after - 1) == NAME and self._is("descriptor", after)
+            if owner.names and (is_described or self._is("label", after)):
                 yield from [(owner, after + 1)] * (self._word(after + 1) != NAME)
             yield owner, after
         if self._word(at) == NAME and self._tokens[at].article and self._is_subject(at + 1):
@@ -229,7 +237,7 @@ class _Parser:
                 takes_name = not phrase.is_plural and self._word(end - 1) != "request"
                 if takes_name or self._is("named", end):
                     start = self._skip(end, "named")
-                    is_name = not (self._is_verb(start) or self._is("rows", start))
+                    is_name = not (self._is_verb(start) or self._ends(start, "rows", "label"))
                     for names, last in self._names(start):
                         if self._word(end) == NAME or is_name:
                             yield replace(phrase, names=names.names, is_plural=False), last
@@ -362,7 +370,8 @@ class _Parser:
             yield (_denied(tails) if negate else tails), end
         if is_passive and phrase.noun in _WEB:
             # What a route is said to be, such as "rate limited", something that runs for it does.
-            for state, end in self._names(start) if self._word(start) != NAME else ():
+            is_state = self._word(start) != NAME or self._text(start).islower()
+            for state, end in self._names(start) if is_state else ():
                 link = Link(state, Verb("guards", "outbound"), negate=negate, at=start)
                 yield (link,), end
         last = phrase.tails[-1] if phrase.tails else None
@@ -385,16 +394,16 @@ class _Parser:
 
     def _body(self, at: int, is_finite: bool, is_passive: bool) -> Iterator[tuple[_Tails, int]]:
         may_be_verb = is_finite or self._word(at).endswith("ing") or self._is_participle(at)
-        yield from self._instrument(at) if is_finite else ()
+        yield from self._instrument(at, is_passive) if is_finite else ()
         for quality, end in self._quality(at, may_be_verb):
             yield (quality,), end
-        if may_be_verb or self._word(at) in ("reachable", "upstream", "downstream", "behind"):
-            yield from self._verb_phrase(at, is_passive)
         for other, after in (it for start in self._ends(at, "cause") for it in self._core(start)):
             for verbs, end, _ in (
                 it for to in self._ends(after, "to be") for it in self._verbs(to)
             ):
                 yield _links(other, verbs, at), end
+        if may_be_verb or self._word(at) in ("reachable", "upstream", "downstream", "behind"):
+            yield from self._verb_phrase(at, is_passive)
         yield from self._possession(at)
         for preposition in ("of", "in", "among"):
             for start in self._ends(at, preposition):
@@ -413,7 +422,7 @@ class _Parser:
             end = at + len(list(takewhile(lambda word: word not in ",.", self._words[at:])))
             yield (Quality("does", self._sentence.quote(at, end), at=at),), end
 
-    def _instrument(self, at: int) -> Iterator[tuple[_Tails, int]]:
+    def _instrument(self, at: int, is_state: bool) -> Iterator[tuple[_Tails, int]]:
         """In "hash passwords with make_hash", the words only say what using the name does.
 
         A type can do many things, so it does not stand for a verb that has a meaning here.
@@ -425,9 +434,12 @@ class _Parser:
         for end in range(at, at + _LONGEST_GLOSS):
             for start in self._ends(end, "instrument") if end > at + is_known else ():
                 is_type = _TYPE.fullmatch(self._text(start))
-                if self._word(start) == NAME and not (is_type and is_known):
+                is_name = self._word(start) == NAME or (self._is_last_word(start) and not is_known)
+                if is_name and not (is_type and is_known):
                     verb = Verb(
-                        "uses" if is_type or is_passive or "@" in self._text(start) else "calls"
+                        "uses"
+                        if is_type or is_passive or is_state or "@" in self._text(start)
+                        else "calls"
                     )
                     yield from (
                         ((Link(it, verb, at=at),), last) for it, last in self._object(start)
@@ -489,7 +501,7 @@ class _Parser:
     def _located(self, at: int) -> Iterator[tuple[tuple[str, ...], int]]:
         """As in "the tests folder", "package binding" and "the article controller"."""
         for names, end in self._plain_names(at):
-            if self._is("folder", end):
+            if self._is("folder", end) or self._is("callable", end):
                 yield names, end + 1
             elif self._is("holder", end):
                 is_plain = self._word(at) != NAME
@@ -619,6 +631,11 @@ class _Parser:
         is_web = self._is_plural(at + 1) and NOUNS.get([self._word(at + 1)]) in _WEB
         return is_web and self._is_plain(at) and bool(self._tokens[at].article)
 
+    def _is_last_word(self, at: int) -> bool:
+        """Whether it is a lone word at a clause's end, as a name in lower case may be."""
+        is_lone = self._is_subject(at) and not (self._tokens[at].article or self._is_noun(at))
+        return is_lone and self._word(at + 1) in ("", ".", ",")
+
     def _is_bare(self, at: int) -> bool:
         """Whether it is a verb with no ending, which may as well be part of a name."""
         is_inflected = self._is_plural(at) or self._is_participle(at)
@@ -631,7 +648,7 @@ class _Parser:
         return any(NOUNS.at(self._words, at))
 
     def _starts_tail(self, at: int) -> bool:
-        ends_name = self._is("rows", at) or any(known.WORKS.at(self._words, at))
+        ends_name = bool(self._ends(at, "rows", "label")) or any(known.WORKS.at(self._words, at))
         return ends_name or self._is_verb(at) or self._is_noun(at)
 
     def _is_plain(self, at: int) -> bool:
@@ -642,7 +659,7 @@ class _Parser:
     def _is_subject(self, at: int) -> bool:
         """Whether the word can say what something is about."""
         word, noun = self._word(at), NOUNS.get([self._word(at)])
-        is_inflected = word.endswith(("s", "ed", "ing")) and VERBS.get([word])
+        is_inflected = (self._is_plural(at) or word.endswith(("ed", "ing"))) and VERBS.get([word])
         is_head = noun and (noun.role or noun.relation or singular(word) != word)
         is_head = is_head and not (word == "request" and self._is_plain(at + 1))
         return self._is_plain(at) and not is_inflected and not is_head
@@ -661,6 +678,9 @@ def _named(phrase: Phrase, names: Phrase, at: int) -> Phrase:
     if phrase.is_plural and names.names[0].startswith("@") and phrase.noun != _DECORATORS:
         return phrase.having(Link(names, Verb("decorates", "outbound"), at=at))
     first, noun = names.names[0], phrase.noun or Noun()
+    if first.startswith("@") and noun.kind == ("variable",):
+        # C# calls a decorator an attribute.
+        return replace(phrase, noun=_DECORATORS, names=names.names, is_plural=False)
     if phrase.is_plural and noun == Noun(TYPES) and len(names.names) == 1 and first.isalpha():
         return phrase.having(Link(names, Verb("inherits"), at=at))
     is_member = noun.kind in (FUNCTIONS, ("method",)) or noun.role == ("endpoint",)

@@ -34,8 +34,18 @@ _AGENTS = {"covers": Noun(role=("test",)), "touches": Noun(HISTORY)}
 _AMONG = ("among", False)
 _FIELD = Noun(("variable",))
 _ANY_CLASS = (("*schema",), ("*dto",), ("*exception",))
+_DEPENDENCY = Noun(relation="uses", direction="outbound")
 _MIDDLEWARE = Noun(role=("middleware",))
-_ASKED_OF_ANYTHING = ("calls", "uses", "inherits", "overrides", "imports", "renders", "requests")
+_ASKED_OF_ANYTHING = (
+    *("calls", "uses", "inherits", "overrides", "imports", "renders", "requests"),
+    *("reads", "writes", "throws", "triggers", "injects"),
+)
+_FAILURE = re.compile(r"\w*(?:Exception|Error|Denied|NotFound|DoesNotExist)|Err[A-Z]\w*")
+_HAS_DEPENDENCIES = re.compile(r"[A-Z]\w*(?:Service|ServiceImpl|Controller|Handler|Resolver)")
+_ABOUT_MODELS = (("*form",), ("*serializer",), ("*schema",), ("*viewset",))
+_HANDLERS = re.compile(r"(?i)(?<!route )(?<!http )\bhandlers?\b")
+_OF_ROUTES = ("guards", "handles", "decorates", "contains")
+_RECEIVING = {("listener",): "receives", ("error_handler",): "catches"}
 
 
 def understand(text: str, context: Hop | None = None, is_loose: bool = False) -> list[Hop]:
@@ -77,7 +87,11 @@ class _Interpreter:
 
     def with_adverbs(self) -> list[Hop]:
         """A period or a count speaks of commits, and what is said of tests holds throughout."""
-        hops = self._hops
+        hops, last = self._hops, self._hops[-1]
+        is_of_routes = last.method or last.authenticated is not None or last.relation in _OF_ROUTES
+        if last.role == ("endpoint",) and last.target and not is_of_routes:
+            is_handler = _HANDLERS.search(self._sentence.text)
+            hops[-1] = replace(last, role=("handler",)) if is_handler else last
         for name, value, _, text in self._sentence.adverbs:
             if name == "include_tests":
                 hops = [replace(hop, include_tests=True) for hop in hops]
@@ -187,7 +201,8 @@ class _Interpreter:
         """The hop that finds those of its nodes of which the tail is true."""
         hop = replace(hop, negate=tail.negate)
         if isinstance(tail, Quality) and tail.field == "takes" and _is_holder(hop):
-            return replace(hop, relation="uses", target=tail.value, depth=1)
+            relation = "uses" if hop.is_web else "injects"
+            return replace(hop, relation=relation, target=tail.value, depth=1)
         if isinstance(tail, Quality):
             if tail.field not in ("does", "subject", "returns", "takes"):
                 said = tail.value if isinstance(tail.value, tuple) else (tail.field,)
@@ -204,7 +219,7 @@ class _Interpreter:
         if is_held and other and (fields := _field_names(other)):
             return replace(hop, relation="contains", target=fields)
         if other is None:
-            if not verb or verb.relation not in (*_ASKED_OF_ANYTHING, "reads", "writes"):
+            if not verb or verb.relation not in _ASKED_OF_ANYTHING:
                 raise Unreadable(self._sentence.quote(tail.at, tail.at + 1))
             hop, described = replace(hop, target=(ANYTHING,)), Hop()
         elif names := _as_names(other):
@@ -216,7 +231,11 @@ class _Interpreter:
         if verb:
             hop = replace(hop, relation=verb.relation, direction=verb.direction)
             hop = replace(hop, depth=depth or verb.depth, indirect=verb.indirect)
-            return _sensible(hop, verb, described)
+            if phrase.noun == _DEPENDENCY and (described.is_web or any(map(is_route, hop.target))):
+                return replace(hop, relation="guards", direction="inbound")
+            if re.search(r"\bmodules?$", phrase.text) and _is_wiring(hop):
+                return replace(hop, kind=TYPES, name=("*Module",), relation="uses", depth=1)
+            return _between_names(hop, described) or _sensible(hop, verb, described)
         return _implied(hop, tail, described, phrase, depth)
 
     def _verb_and_other(self, link: Link) -> tuple[Verb | None, Phrase | None]:
@@ -301,7 +320,7 @@ def _tails_of(phrase: Phrase) -> list[Quality | Link]:
             tails += [replace(tail, other=other) for other in each]
         else:
             tails.append(tail)
-    if relation:
+    if relation and not (noun == _DEPENDENCY and tails):
         tails.append(Link(_THEM, relation))
     return tails
 
@@ -390,6 +409,10 @@ def _implied(hop: Hop, link: Link, other: Hop, phrase: Phrase, depth: int | None
     """The relation that a preposition stands for between these nouns."""
     if link.preposition == "among":
         return replace(hop, context="filter")
+    if link.preposition == "of" and hop.target and hop.role in _RECEIVING:
+        return replace(hop, relation=_RECEIVING[hop.role])
+    if link.preposition == "of" and hop.name in _ABOUT_MODELS and other.role == ("model",):
+        return replace(hop, relation="uses", depth=1)
     if link.preposition == "with" and hop.target:
         if other.is_only(*FUNCTIONS, "variable") and not hop.is_web and not hop.is_only(*FUNCTIONS):
             return replace(hop, relation="contains", direction="inbound")
@@ -448,6 +471,8 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
             kind = TYPES if hop.role or hop.subject else hop.kind
             is_plain = hop.role in ((), ("model",))
             return replace(hop, kind=kind, role=(), name=(), subject="") if is_plain else hop
+    if relation == "decorates" and is_inbound and hop.role == ("middleware",):
+        return replace(hop, relation="guards")
     if relation == "guards" and agent.role == ("decorator",):
         return replace(hop, relation="decorates")
     if relation in ("calls", "reaches", "uses") and is_inbound and hop.role == ("entry_point",):
@@ -470,14 +495,57 @@ def _sensible(hop: Hop, verb: Verb, other: Hop) -> Hop:
     elif relation == "calls" and hop.depth == MAX_DEPTH and (hop.is_web or other.is_web):
         hop = replace(hop, relation="reaches", depth=None)
     is_web = other.is_web or any(map(is_route, hop.target))
-    if RELATIONS[relation].operation and not is_inbound and is_web and not hop.depth:
+    is_done = RELATIONS[relation].operation and RELATIONS[relation].far_depth > 1
+    if is_done and not is_inbound and is_web and not hop.depth:
         hop = replace(hop, depth=MAX_DEPTH)
     return _of_methods(hop) if relation not in ("uses", "inherits", "contains") else hop
 
 
+def _between_names(hop: Hop, other: Hop) -> Hop | None:
+    """What a general verb means for things that are named as exceptions, events or services are."""
+    relation, is_inbound = hop.relation, hop.direction == "inbound"
+    is_named = hop.target and all(_is_spelled(it) and "/" not in it for it in hop.target)
+    is_open = not (hop.kind or hop.role)
+    if relation == "injects" and is_open:
+        return replace(hop, kind=TYPES)
+    if relation == "reaches" and is_open and is_inbound and other.role == ("task",):
+        return replace(hop, relation="triggers")
+    if relation == "inherits" and hop.is_web and any(".htm" in text for text in hop.target):
+        return replace(hop, role=("template",), relation="renders", depth=1)
+    if (
+        relation == "renders"
+        and hop.role == ("template",)
+        and any(" of " in it for it in hop.target)
+    ):
+        return replace(hop, relation="uses", depth=1)
+    if relation == "handles" and hop.role == ("model",):
+        return replace(hop, relation="relates")
+    if relation == "handles" and not is_inbound and is_named and not other.is_web:
+        is_failure = all(_FAILURE.fullmatch(text.rpartition(".")[2]) for text in hop.target)
+        hop = replace(hop, role=() if hop.is_web and not is_failure else hop.role)
+        return replace(hop, relation="catches" if is_failure else "receives", direction="inbound")
+    if relation == "receives" and hop.role == ("endpoint",):
+        return replace(hop, role=())
+    if relation != "uses" or is_inbound:
+        return None
+    if is_open and hop.target and all(map(_HAS_DEPENDENCIES.fullmatch, hop.target)):
+        return replace(hop, kind=TYPES, relation="injects")
+    is_web = other.is_web or any(map(is_route, hop.target))
+    if is_web and hop.name in (("*repository",), ("*dao",)):
+        return replace(hop, depth=hop.depth or MAX_DEPTH)
+    return None
+
+
+def _is_wiring(hop: Hop) -> bool:
+    """Whether the modules are classes that list others, as those of NestJS and Angular do."""
+    is_listed = hop.relation == "uses" and hop.depth == 1
+    is_module = all(re.fullmatch(r"[A-Z]\w+Module", text) for text in hop.target)
+    return bool(hop.target) and (is_listed or is_module)
+
+
 def _of_methods(hop: Hop) -> Hop:
     """What a controller does, one of its endpoints does. What it never does, none of them does."""
-    is_done = hop.does or RELATIONS[hop.relation or "uses"].operation
+    is_done = hop.does or (hop.operation and hop.relation != "injects")
     if hop.role == ("controller",) and is_done and not hop.negate:
         return replace(hop, role=("endpoint",))
     return hop

@@ -16,7 +16,21 @@ _THING = rf"{_WORD}(?: {_WORD}){{0,6}}?"
 _END = r"(?=\s*(?:[?.!,;]|$))"
 _ASKING = r"(?:which|what|who|where|list|show|find|is there|are there|do any|does any)\b"
 _EXCEPT = "(?:excluding|except|ignoring|besides|outside(?: of)?|apart from|other than)"
-_VISIT = "(?:hit|call|access|reach|use|open|visit|see)"
+_VISIT = "(?:hit|call|access|reach|use|open|visit|see|view|get to|invoke|do)"
+_VISITED = (
+    "(?:accessible|reachable|available|callable|open|exposed|accessed|reached|called|hit|used|"
+    "viewed|seen|visited|invoked|requested)"
+)
+_STRANGER = r"(?:i|we|you|anyone|anybody|someone|people|(?:an? )?(?:user|client|visitor|caller)s?)"
+_LEAVING = r"(?:exclud|ignor|skip|leav|left|omit|disregard|minus|aside|without|not?\b)\w*"
+_TESTS = r"(?:the |any |all )?(?:unit )?(?:tests?|specs?)(?: (?:code|files?|suite|callers|folder))?"
+_SMALL = r"(?:do|please|just|you|can|i|care|about|out|aside|from|count|counting|include|in|but)"
+_SCOPE = r"\b(?:app|module|package|folder|blueprint|router|controller|service|api|admin|\w+s)\b"
+_DURING = (
+    rf"(?:(?:as part of|during) ({_THING})|"
+    rf"(?:when|whenever) (?:({_THING}) (?:runs|is (?:called|hit|requested|invoked))|"
+    rf"(?:i|we|you|someone) (?:calls?|hits?|runs?) ({_THING}))){_END}"
+)
 _CHANGE = (
     r"(?:chang|edit|modif|touch|remov|delet|renam|refactor|mov|rewr[io]t|drop|br[eo]a?k|alter|"
     r"tweak|deprecat|replac|updat|add|rework|fix|introduc|rip|get rid)\w*(?: out| of)?"
@@ -37,7 +51,9 @@ _FAILING = (
     r"(?:goes|went) (?:down|away|wrong))"
 )
 _PREMISE = re.compile(
-    rf"\b(?:(?:{_SUPPOSING} (?:{_INTENDING} )?|^{_INTENDING} |^(?:about|planning) to ){_CHANGE} "
+    rf"\b(?:(?:{_SUPPOSING} (?:{_INTENDING} )?|^{_INTENDING} |"
+    r"^(?:about to|planning to|thinking of) )"
+    rf"{_CHANGE} "
     rf"(?:{_ASPECT} (?:of|to|from|in|on) |how (?=.{{1,60}} works))?(?P<changed>{_THING})"
     rf"(?:'s {_ASPECT}| works| to {_THING})?"
     rf"|(?:if|suppose|say|assuming) (?:there (?:is|was|were) a bug in (?P<faulty>{_THING})"
@@ -56,12 +72,21 @@ _IDIOMS = [
         r"\b(i|we)'(?:d|ll)\b": r"\1 would",
         r"\b(?:app|application|codebase|repo)'s |(?<!\ba )\bproject's ": "",
         r"\band/or\b|&": "or",
+        # An aside that only leaves out the tests, and what only says why the question is asked.
+        rf"(^|[,.?;(—] ?| - )(?:{_SMALL} ){{0,4}}(?:{_LEAVING} (?:{_SMALL} ){{0,4}}{_TESTS}"
+        rf"(?: out)?|{_TESTS} (?:do )?{_LEAVING}(?: {_SMALL})?|(?:production|app) code only)"
+        r"(?= ?(?:[,.?;)]|$))": r"\1 excluding tests",
+        r"^(?:(?:i|we) am (?:audit|review|debug|do|clean|writ|new )|for (?:an?|the|my) |quick )"
+        rf"(?:(?!{_SCOPE})[a-z' -]){{1,60}}[.,:;—] *(?={_ASKING})": "",
+        r",? so (?:that )?(?:i|we) (?:can|know)\b[^§.?]{0,80}": "",
         r"\bat all\b|\bif any\b": "",
         r"(?<=\w)-related\b": "",
         r"\b((?:pr|pull request|merge request) )(?=\d+\b)": r"\1#",
         # These only ask for the list again.
         r"[?.,] +(?:and |if so,? )?(?:(?:from |by |in )?which(?: ones?)?|where|who|what|"
         r"(?:list|name) them|(?:what|which) are they)[?.]?$": "",
+        r"[?.,] +(?:if not,? )?(?:which|list)(?: the)?(?: ones)?(?: that)? (?:do|are) not\W?$": "",
+        r"(?<=\bsent) out\b|\b(?:mounted|registered) (?=behind|under)": "",
         # Words that say what a name is add nothing to it.
         rf"({_NAME}) \((?:the|an?|our|which) [a-z -]{{1,60}}\)": r"\1",
         rf"\b(?:the|an?|our) (?:(?!that|which|\w+s )[a-z-]+ ){{1,3}}\(({_NAME})\)": r"\1",
@@ -69,10 +94,22 @@ _IDIOMS = [
         r",? \(?\b(?:i\.e\.|that is,|meaning),? (?:calls?|uses?|calling)\b": " via",
         r"\bi\.e\.,?|\bto (?:run|execute|be (?:called|run|executed|invoked))\b(?=[?.,]|$)": "",
         r" (?:being|getting) (?:called|invoked|run|executed)\b": "",
-        rf"\bnew (?={_NAME})": "",
+        rf"\b(?:new|old|legacy) (?={_NAME})": "",
+        r"\bas an? (?:guest|anonymous \w+)": "anonymously",
+        r"^what are (?:all )?the (?:ways|places)(?: that| where)?(?= an? | the | §)": "where",
         rf"({_NAME}) as (?:their|its|the|an?) (?!param|arg|depend|construc){_WORD}(?: \w+)?"
         rf"{_END}": r"\1 directly",
-        r"\b(?:is|are)( not)? (admin|superuser|staff)[ -]only\b": r"do\1 require \2",
+        # Who may.
+        rf"\b(?:is|are)( not)? (?:for )?({_WORD}?)[ -]only{_END}": r"do\1 require \2",
+        rf"\b(?:is|are)( not)? (?:only (?:meant )?for|only {_VISITED} (?:to|for)|{_VISITED} only"
+        r" (?:to|for)) ": r"do\1 require ",
+        rf"\b(?:can only ({_THING})|only ({_THING}) can) {_VISIT}\b": r"require \1\2",
+        rf"\bcan only be {_VISITED} by\b": "require",
+        r"^what (?=require)": "which endpoints ",
+        r"\b(?:write|mutating|state-changing) (?=endpoints|routes|actions|handlers)": (
+            "POST, PUT, PATCH or DELETE "
+        ),
+        rf"\bexempt(?:ed)? from ({_WORD})(?: protection| checks?)?": r"guarded by exempt \1",
         r"\b(admin|superuser|staff)-only (\w+s)\b": r"\2 that require \1",
         r"\bnot (?:counting|including)\b": "except",
         rf"(?<=\w) (?:are there|is there|do we have|have we got){_END}": "",
@@ -80,6 +117,8 @@ _IDIOMS = [
             r"except \1\2 excluding tests"
         ),
         r"\bwhose (?:handler|view|code)s?\b": "that",
+        r"(?: directly)?,? (?:instead of|rather than|without) (?:going )?(?:through|via) "
+        r"(?:an? |the )?service(?: layer|s)?\b": " directly",
         r"\b(?:instead of|rather than)\b": "but not",
         r"(?<![\w/.])apis\b": "API endpoints",
         r"\b(?:have|has|with) no (?=foreign key|relation)": "not have ",
@@ -93,9 +132,8 @@ _IDIOMS = [
         rf"^({_NAME})\s*[-—:,]+ (?:(\w+ed)(?: from| by)? where|where is it (\w+ed))": (
             r"where is \1 \2\3"
         ),
-        r"^(in|from|by) ((?:which|what) [^?.]{1,200}(?:ed|en|set|read|run|hit))(?=[?.]|$)": (
-            r"\2 \1"
-        ),
+        r"^(in|from|by|through) ((?:which|what) [^?.]{1,200}(?:ed|en|set|read|run|hit))"
+        r"(?=[?.]|$)": r"\2 \1",
         rf"^(?:from )?({_NAME}) to ({_NAME})[,:] (?:what is|show) the (?:call )?(?:chain|path)": (
             r"how does \1 reach \2"
         ),
@@ -108,16 +146,31 @@ _IDIOMS = [
         ),
         rf"^what (?:does|do) ({_THING}) call (?:on|in) ({_NAME})": r"methods of \2 called by \1",
         r"^what can (?=i|we|you|any|some|an? )": "which endpoints can ",
-        rf"\bcan (?:i|we|you|anyone|someone|an? (?:user|client|visitor)) {_VISIT}"
-        r"(?: (?:on|in) the api)? (?=without|anonym)": "are accessible ",
-        rf"\b(?:can|could) (?:an? )?(?:anonymous|unauthenticated|logged-out) \w+ {_VISIT}\b": (
-            "are unauthenticated"
+        rf"\b(?:can|could) {_STRANGER} {_VISIT}(?: (?:on|in) the api)? "
+        r"(?=without|with no|anonym)": "are accessible ",
+        rf"\b(?:(?:is|are|(?:can|could) be) {_VISITED}|works?) (?:without|with no) "
+        r"(?:going through |having |sending |passing |providing |needing )?": "do not require ",
+        rf"\b(?:can|could) (?:an? )?(?:(?:anonymous|unauthenticated|logged-out) \w+|guests?|anyone|"
+        rf"\w+ (?:who|that) (?:is|are) not (?:logged|signed) in) {_VISIT}\b": "are unauthenticated",
+        # Signals, events and injection.
+        r"\b(?:runs?|fires?|happens|reacts?|(?:is|are|gets?) (?:called|triggered|run|invoked)) "
+        rf"(?:when|whenever|after) (?:the |an? )?(?:({_WORD}) (?:signal|event)|({_NAME})) (?:fires|"
+        r"(?:is|gets) (?:fired|sent|emitted|published|raised|dispatched))": r"listens to \1\2",
+        r"\b(?:receivers?|signal handlers?|signals?|listeners?) (?:runs?|fires?) (?:when|after) "
+        rf"(?:an? |the )?(?:new )?({_WORD}) (?:is|gets) (save|delete)d": (
+            r"listeners listen to \1 and listen to `\2`"
         ),
-        rf"\b(?:(?:are|is|gets?) \w+(?:ed|it|un)|runs?|executes?) "
-        rf"(?:(?:as part of|during) ({_THING})|"
-        rf"(?:when|whenever) (?:({_THING}) (?:runs|is (?:called|hit|requested|invoked))|"
-        rf"(?:i|we|you|someone) (?:calls?|hits?|runs?) ({_THING}))){_END}": (
-            r"are reachable from \1\2\3"
+        rf"^(what|which \w+) (?:is|are|gets?) (?:injected|autowired) into ({_THING}){_END}": (
+            r"\1 does \2 inject"
+        ),
+        rf"\b(?:have|has|gets?) ((?:an? |the )?{_WORD}) (?:injected|autowired)": r"inject \1",
+        rf"\b(?:references?|points? to|links? to) ({_THING}) (?:through|via|by) a foreign key": (
+            r"have a foreign key to \1"
+        ),
+        rf"\b(?:(?:are|is|gets?) (?:called|invoked|executed|triggered|hit|run)|runs?|executes?) "
+        rf"{_DURING}": r"are reachable from \1\2\3",
+        rf"\b(?:are|is|gets?) (\w+(?:ed|en|wn)|read|set) {_DURING}": (
+            r"are transitively \1 by \2\3\4"
         ),
         rf"^where is ({_NAME}) (?:defined|declared|implemented){_END}": r"\1",
         rf"^where is (\w+) (?:defined|declared|implemented){_END}": r"`\1`",
@@ -129,6 +182,7 @@ _IDIOMS = [
 ]
 # A change to one of these breaks only the code that names the thing.
 _DECLARATION = re.compile(r"signature|renam|param|argument", re.IGNORECASE)
+_USERS = re.compile(r"\b(?:call ?sites?|callers?|usages?)$")
 _PRONOUN = re.compile(r"\b(?:it|that (?:function|method|field|class))\b", re.IGNORECASE)
 
 
@@ -168,12 +222,13 @@ def _without_premise(text: str) -> str:
         end += 1
     if _PRONOUN.search(rest) and (not kept or start == 1 < end < len(words)):
         return _PRONOUN.sub(thing, rest, count=1)
-    if not kept and len(words) > 3:
+    if not kept and len(words) > 3 and not _USERS.search(rest):
         return text
     head, tail = " ".join(words[:start]), " ".join(words[end:])
     tail = re.sub(r"^(?:through|via)\b", "and transitively use", tail)
-    if re.search(r"\b(?:call ?sites?|callers?|usages?)$", head):
+    if _USERS.search(head):
         return f"{head} of {thing} {tail}"
     is_edit = any(lemma(word) in known.EDITS for word in words[start:end])
+    is_edit |= bool(re.search(r"\bneeds? (?:to (?:be )?)?chang", rest))
     is_edit |= bool(_DECLARATION.search(premise[0])) and "test" not in head
     return f"{head} {'use' if is_edit else 'affected by changing'} {thing} {tail}"

@@ -30,14 +30,16 @@ _PIECE = re.compile(
       | (?P<url> (?:https?:/)?/ (?:[^\s,;]*[^\s,;.?!:)'])? ) )
   | (?P<stop> [;?!\n] | ->|=>|→ | [.:](?=\s|$) ) | (?P<comma> [,()—] | (?<!\S)--?(?!\S) )
   | (?P<owner> 's\b | (?<=s)'(?=\s) ) | \[(?P<attribute>[A-Z]\w*)\]
-  | (?P<word> [^\s,;?!()`"'—]* [^\s,;?!()`"'—.:] (?:\([^()\s]*\))? )
+  | (?P<word> [^\s,;?!()`"'—]* [^\s,;?!()`"'—.:] (?:\([^()\s,]*(?:,\ ?[^()\s,]+)*\))? )
   | (?P<other> \S )
     """,
     re.VERBOSE,
 )
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "§")
 _PLACE = re.compile(r"(?<=[\w`]) \((`?[\w.-]+(?:/[\w.-]+)+`?|`?\w+\.(?:py|go|[jt]sx?|java|cs)`?)\)")
-_FOREIGN_KEY = re.compile(r"\b(?:ForeignKey|FK)s?\b(?= (?:to|pointing))")
+_FOREIGN_KEY = re.compile(r"@?\b(?:ForeignKey|FK|ManyToOne)s?\b(?=(?: \w+)? (?:to|pointing))")
+_RELATION = re.compile(r"@?\b(?:Many|One)To(?:Many|One)(?:Field)?\b(?=(?: \w+)? (?:to|with))")
+_REQUEST = re.compile(rf"\b({_METHOD})(?:s| requests?| calls?)? (?:to|on) (?=`?/)")
 _METHOD_PAIR = re.compile(rf"\b({_METHOD})/(?=(?:{_METHOD})\b)")
 _WRAPPED = re.compile(r"@?(?:Depends|Security|UseGuards)\((\w[\w.]*)\)")
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10, "twenty": 20}
@@ -83,7 +85,8 @@ class Sentence:
 
 
 def tokenize(text: str) -> Sentence:
-    text = _FOREIGN_KEY.sub("foreign key", text)
+    text = _RELATION.sub("relation", _FOREIGN_KEY.sub("foreign key", text))
+    text = _REQUEST.sub(r"request to \1 ", text)
     text = _METHOD_PAIR.sub(r"\1 or ", _PLACE.sub(r" in \1", text.translate(_TYPOGRAPHY)))
     text = plain_shape(
         text, [(each.start, each.end) for each in _pieces(text) if each.word == NAME]
@@ -148,7 +151,7 @@ def _without_articles(tokens: Iterator[Token]) -> Iterator[Token]:
     article = ""
     for token in tokens:
         if token.word in ARTICLES or (article and token.word == "of"):
-            article = token.word
+            article = article if article in ("all", "every") else token.word
         else:
             yield token._replace(article=article)
             article = ""

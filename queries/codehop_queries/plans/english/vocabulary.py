@@ -38,6 +38,10 @@ _BY_CONVENTION = _words(
 NOUNS = Phrasebook(
     {
         **{Noun(TYPES, name=f"*{word}"): f"{word} [class]" for word in _BY_CONVENTION},
+        **{
+            Noun(("class",), name=f"*{word}"): f"{word} implementation|impl [class]"
+            for word in ("service", "repository", "dao", "store")
+        },
         Noun(FUNCTIONS): "[query] function, func, routine, procedure, helper [function], callable",
         Noun(FUNCTIONS, name="use*"): "hook",
         Noun(role=("component",)): "component",
@@ -56,11 +60,11 @@ NOUNS = Phrasebook(
         Noun(role=("test",)): "[unit|integration] test [case|coverage], testcase, spec",
         Noun(role=("endpoint",)): "endpoint [handler], end point, view, page, action,"
         "[http] request, api call|operation, path operation,"
-        "[route|request|view] handler, controller action|method|function|endpoint|handler",
+        "[route|request|view|page] handler, controller action|method|function|endpoint|handler",
         Noun(("class",), ("endpoint",)): "class-based view",
         Noun(("function",), ("endpoint",)): "function-based view",
         Noun(role=("controller",)): "controller [class]",
-        Noun(role=("model",)): "[data|database|db|domain] model|entity|table, orm class",
+        Noun(role=("model",)): "[data|database|db|domain] model|entity|table|collection, orm class",
         Noun(role=("middleware",)): "middleware, interceptor, request hook, guard",
         Noun(role=("error_handler",)): "error|exception handler, error-handler, errorhandler,"
         "exception filter",
@@ -69,7 +73,7 @@ NOUNS = Phrasebook(
         Noun(role=("command",)): "cli|management command",
         Noun(role=("task",)): "[background|async] task|job, scheduled|cron job",
         Noun(role=("listener",)): "signal|event handler|receiver|listener, listener, receiver,"
-        "subscriber",
+        "subscriber, mediatr handler",
         Noun(role=("template",)): "[html] template [file]",
         Noun(relation="calls"): "caller, call site, callsite, call-site, invocation,"
         "calling function",
@@ -105,6 +109,8 @@ IDLE = _words(
     "have has to at about it that this go goes working work up out again going likely possibly "
     "potentially then also start differently by the for on directly indirectly end"
 )
+_HOLD = "have|with|hold|declare|define"
+_FIELD_TO = "[field|relation|relationship] [pointing] to|with|at|on"
 VERBS = Phrasebook(
     {
         Verb("calls"): "call [into|to|out_to], invoke, delegate to,"
@@ -113,21 +119,31 @@ VERBS = Phrasebook(
         "execute, get as far as, land in|on, arrive at, funnel|feed|flow into,"
         "have [call] chain|path to|that_reaches|leading_to",
         Verb("reaches", "outbound"): "reachable from|through|via, downstream of",
-        Verb("calls", depth=MAX_DEPTH): "upstream of, can|could|may|might throw|raise",
+        Verb("calls", depth=MAX_DEPTH): "upstream of",
+        Verb("throws", depth=MAX_DEPTH): "can|could|may|might throw|raise|fail_with|surface",
         Verb("uses"): "use [of], reference [to], refer to, depend|rely on|upon, make use of,"
         "utilize, consume, access, hit, go|pass through|via, work|interact with, talk to,"
         "have dependency on,"
         "user of, apply, check [for], enforce, consult, look at, mention, involve, take",
-        Verb("uses", depth=1): "inject, get|have injected",
-        Verb("calls", depth=1): "throw, raise",
-        Verb("relates", depth=1): "have|with|hold|declare|define [many-to-one|one-to-one] "
-        "foreign_key|foreign-key|fk|relation|relationship|association [pointing] to|with|at|on",
+        Verb("uses", depth=1): "provide, base on, nest",
+        Verb("injects"): "inject, get|have injected, autowire, given",
+        Verb("throws"): "throw, raise",
+        Verb("catches"): "catch, rescue",
+        Verb(
+            "receives"
+        ): "listen [to|for|on], subscribe|react to, hook into, connected to, fire on",
+        Verb("links"): "link to, have link to",
+        Verb("redirects"): "redirect [user] [back] to",
+        Verb("refers"): f"{_HOLD} foreign_key|foreign-key|fk|many-to-one {_FIELD_TO}",
+        Verb("relates"): f"{_HOLD} relation|relationship|association|reference|ref|one-to-one|"
+        "navigation|navigation_property|"
+        f"many-to-many|one-to-many {_FIELD_TO}, associated with, related to",
         Verb("uses", depth=MAX_DEPTH): "affect|impact by change|changing [to|in]",
         Verb("uses", of_history=True): "touch, affect",
         Verb("covers"): "cover, test, exercise",
-        Verb("requests"): "request, send|make request to",
+        Verb("requests"): "request [to], send|make request to",
         Verb("inherits"): "implement, extend, inherit [from], derive|descend from, subclass,"
-        "conform to, satisfy, base on, mix in",
+        "conform to, satisfy, mix in",
         Verb("inherits", depth=1): "embed",
         Verb("overrides"): "override [of], reimplement",
         Verb("decorates"): "decorate, annotate, mark, applied|attached|used on",
@@ -140,19 +156,20 @@ VERBS = Phrasebook(
         Verb("contains"): "contain, define, declare, hold, expose, register, set|wire up, mount",
         Verb("contains", "outbound"): "belong to",
         Verb("handles"): "route|map|point|go to, point at",
-        Verb("handles", "outbound"): "handle, serve, respond to, responsible for",
+        Verb("handles", "outbound"): "handle|serve [request_to|request_for], respond to,"
+        "responsible for, deal with, process",
         Verb("reads"): "read [from], query, load, fetch, look up, retrieve, select from",
         Verb("writes"): "write [to|into], set, assign [to], mutate, overwrite, flip, toggle,"
-        "increment, decrement, bump, reset, clear, populate",
+        "increment, decrement, increase, decrease, bump, reset, clear, populate",
         Verb("writes", of_history=True): "change [to|of], modify, edit, alter",
         Verb("saves"): "save, persist, store",
         Verb("creates"): "create|insert [new], insert into, add new, instantiate, construct",
         Verb("updates"): "update",
-        Verb("deletes"): "delete [from], remove, destroy",
+        Verb("deletes"): "delete [from], remove, destroy, purge, erase",
         Verb("renders"): "render, include, show, display",
         Verb("triggers", indirect=("task",)): "enqueue, queue [up], schedule, kick off, launch,"
         "start",
-        Verb("triggers"): "dispatch, fire, emit, publish",
+        Verb("triggers"): "dispatch, fire, emit, publish, send, broadcast",
     },
     lemma,
 )
@@ -160,17 +177,19 @@ VERBS = Phrasebook(
 _LOGIN = "authentication|auth|login|log-in|logging_in|being_logged_in|signing_in|authenticating"
 _LOGIN += "|being_authenticated|being_signed_in|credentials|logged-in_user|authenticated_user"
 _LOGGED_IN = "logged_in|logged-in|signed_in|signed-in|authenticated"
-_REACHED = "accessible|reachable|available|open|callable|accessed|reached|called|hit|used"
+_REACHED = "accessible|reachable|available|open|callable|exposed|accessed|reached|called|hit|used"
 # Each is a field of the step, and its value.
 QUALITIES = Phrasebook(
     {
         ("authenticated", True): f"{_LOGGED_IN}, login-protected|auth-protected|login-required,"
         f"require|need|enforce|check|use|behind|perform|do {_LOGIN},"
         f"protected|guarded|covered by {_LOGIN}, require|need {_LOGGED_IN} user,"
+        f"check|verify|ensure [that] user|caller is {_LOGGED_IN},"
         f"require|need [user|caller] to be {_LOGGED_IN}, require|need [user|caller] to log|sign in",
         ("authenticated", False): f"{_REACHED} without {_LOGIN}, {_REACHED} anonymously,"
         f"publicly {_REACHED}, {_REACHED} to|by anonymous|unauthenticated user|visitor|client,"
-        f"open to anyone|everyone|public|world, {_REACHED} by someone|anyone|user who|that is|are"
+        "open, open to anyone|everyone|public|world,"
+        f"{_REACHED} by someone|anyone|user who|that is|are"
         " not logged|signed in, allow anonymous access|user",
     },
     lemma,
@@ -218,16 +237,16 @@ FILLERS = Phrasebook(
         "concrete, too, corresponding, respective, relevant, still, already, even, now,"
         "explicitly, list of, names of, [their|its] own, distinct, entirely, completely,"
         "custom, of ours, here, hey, hi, thanks, ok, quick question, really, right now, these days,"
-        "routed, backend, from own code, full, whole, step by step"
+        "specifically, anymore, routed, backend, from own code, full, whole, step by step"
     }
 )
 ACRONYMS = _words("API REST HTTP URL DB SQL ORM HTML CLI DTO PR MR NOT AND OR JWT JSON CSRF CORS")
-NEVER_NAMES = _words("which what who where how list show find in from by i.e and/or")
+NEVER_NAMES = _words("which what who where how list show find in from by i.e and/or mediatr")
 # Before a noun, these say only which framework the project has.
 FRAMEWORK_WORDS = _words(
     "http web django flask fastapi express nest nestjs next.js spring mvc gin "
     "go python java c# typescript javascript react vue asp.net drf "
-    "celery huey project"
+    "celery huey project fiber echo chi koa fastify razor"
 )
 # Before "classes", these say that models are meant.
 MODEL_LIBRARIES = _words("jpa orm sqlalchemy typeorm prisma gorm sqlmodel pydantic mongoose")
@@ -252,24 +271,26 @@ _SMALL_WORDS = {
     "with": "with, have, has, having, carry, carries, carrying",
     "without": "without, no, lack, lacks, lacking, missing, skip, skips, skipping, bypass,"
     "bypasses, omit, omits, avoid, avoids",
-    "by": "by, from, in, with, within, inside",
+    "by": "by, from, in, with, within, inside, through",
     "of": "of, for, on, behind",
     "instrument": "via, through, with, using, by calling|using|invoking",
     "descriptor": "right|permission|role|scope|fragment|partial|dependency|check|guard|wrapper|"
     "helper|util|utility|call|logic|signal|event|enum|value|header|pipe|filter|library|document|"
     "documents|base|timestamp|counter|struct|error|context|alias|operation|query|handler|"
-    "constructor|authority|privilege|plugin|factory",
-    "gloss": "'s, from, to, in, into, of, for, whether, if",
+    "constructor|authority|privilege|plugin|factory|fixture|policy|claim",
+    "label": "fixture, partial, fragment, topic, signal, event, plugin, blueprint",
+    "gloss": "'s, their, its, from, to, in, into, of, for, whether, if",
     "cause": "cause|causes|trigger|triggers, result|results in, lead|leads to",
     "to be": "to be|get, being, getting",
     "marked": "marked|annotated|decorated|tagged [as]",
     "accepts": "accept|accepts|take|takes|handle|handles|serve|serves|allow|allows|support|"
     "mapped_to",
-    "in": "[defined|declared|registered|mounted|located|live|lives] in|inside|under|within, from",
+    "in": "[defined|declared|located|live|lives] in|inside|under|within, from",
     "except": "except|excluding|besides|ignoring|outside [for|of|in|from], apart|aside from,"
-    "other than",
+    "other than, leaving out|aside, setting aside",
     "folder": "file, module, package, folder, directory, app, blueprint, router, class,"
     "layer, namespace, project",
+    "callable": "view, handler, endpoint, function, method, helper, task, command",
     "holder": "controller, service, repository, viewset, serializer, model, resource, interface",
     "outside": "[anywhere|anything|code] outside [of]",
     "elsewhere": f"[anywhere|anything|code] outside [of] that|this|its|their {_PLACE},"
@@ -296,7 +317,7 @@ _SMALL_WORDS = {
 }
 SMALL_WORDS = {name: Phrasebook({name: listed}) for name, listed in _SMALL_WORDS.items()}
 _OPEN_CLASSES = _words("opener folder about parameter rows stored holder login descriptor attached")
-_OPEN_CLASSES |= {"marked", "accepts", "gloss", "cause"}
+_OPEN_CLASSES |= {"marked", "accepts", "gloss", "cause", "callable", "label"}
 # These are never a name or a subject, unless they are quoted.
 CLOSED = frozenset(
     words[0]
@@ -315,10 +336,13 @@ NAMINGS = Phrasebook(
 # The starts of the questions whose answer is a chain, and the words between its two ends.
 CHAINS = Phrasebook(
     {
-        "how": "how does|do|can|is|would [request_to|call_to], how do|can|would get|go from,"
-        "trace|follow|walk|take [through] [path|chain|flow|calls|call_chain|call_path] [from],"
-        "walk through how [request_to|call_to], what is|are|happens between, what connects|links,"
-        "what|which [code|call] calls|functions|steps|path|chain lead|leads|get|sit|takes"
+        "how": "how|why does|do|can|is|would [request_to|call_to], how do|can|would get|go from,"
+        "trace|follow|walk|take [through] [path|chain|flow|call|calls|request|call_chain|call_path]"
+        " [from],"
+        "walk through how [request_to|call_to], what is|are|happens [in] between,"
+        " what connects|links,"
+        "what|which [code|call] calls|functions|steps|path|chain|chain_of_calls"
+        " lead|leads|get|sit|takes"
         " [from|between],"
         "trace|show|explain how [request_to|call_to], through which functions|calls does,"
         "[what_is|show|trace|give|find|need|want] [call|code] path|chain|flow|route|stack"
