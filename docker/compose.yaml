@@ -31,6 +31,8 @@ services:
       NEO4J_server_memory_pagecache_size: ${NEO4J_PAGE_CACHE:-1g}
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
+      # Otherwise a statement is planned anew for each size of each list that it is given.
+      NEO4J_internal_cypher_use__parameter__size: "false"
       # LOAD CSV may read neither files nor addresses.
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_internal_dbms_cypher__ip__blocklist: "0.0.0.0/0,::/0"

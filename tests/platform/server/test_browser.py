@@ -100,6 +100,9 @@ def test_paths_and_ranks_are_those_of_the_commands(team):
     rows = team.ask("path", name="pay", target="Till.ring_up")
     assert [row[1]["nodes"][-1]["properties"]["id"] for row in rows] == path["hops"][1:]
     assert team.ask("path", name="by_card", target="Till.ring_up") == []
+    (crossing,) = team.graph.shortest_path("Till.ring_up", "Ledger.note", team.shop)["paths"]
+    rows = team.ask("path", name="Till.ring_up", target="Ledger.note")
+    assert [row[1]["nodes"][-1]["properties"]["id"] for row in rows] == crossing["hops"][1:]
     ranked = {node["id"]: node["score"] for node in team.graph.rank((), team.shop)["nodes"]}
     assert {row[1]: row[2] for row in team.ask("central")} == pytest.approx(ranked, abs=1e-6)
 
