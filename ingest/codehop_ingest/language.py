@@ -212,6 +212,8 @@ class Rules:
     """A bare name inside a class may be a member, inherited ones included."""
     explicit_receiver: bool = False
     """An instance method that is reached through its class takes the instance as an argument."""
+    annotates_by_name: bool = False
+    """An annotation may name a model that its file does not import."""
     closures_see_later: bool = False
     """A function sees the bindings that the scopes around it make after it."""
     dynamic: bool = False

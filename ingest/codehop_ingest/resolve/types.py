@@ -141,8 +141,8 @@ class TypeEvaluator(Part):
             if type(local.value) is e.Call:
                 return self.of(file, local.value)
         found = self._engine.names.lookup(file, name)
-        if not found and name.space == e.TYPE and self._engine.registry.is_used(file):
-            # An annotation may name a model that its file does not import.
+        is_bare = not found and name.space == e.TYPE and file.rules.annotates_by_name
+        if is_bare and self._engine.registry.is_used(file):
             return classes_of(self._engine.registry.named(file, name.name)) or ANYTHING
         values = self._engine.binding_types.values(found) if found else ANYTHING
         file.seen.update(values)

@@ -69,6 +69,7 @@ LANGUAGE = Language(
         stubs=Path(__file__).with_name("stubs"),
         prelude=("builtins",),
         is_builtin=_BUILTINS.__contains__,
+        annotates_by_name=True,
         is_standard=sys.stdlib_module_names.__contains__,
         protocols={
             "index": Protocol(("__getitem__",)),
