@@ -7,6 +7,7 @@ around them. The edge's lines tell them apart.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from codehop_queries.model.schema import TEMPLATE
 from codehop_queries.plans.hops import TYPES, Hop
 from codehop_queries.plans.lines import Block, inline_handlers
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
@@ -29,14 +30,16 @@ class Attribution:
         if not self._applies or self._hop.is_only("file"):
             return pairs
         parts: dict[str, list[Block]] = defaultdict(list)
-        outer = {edge.key for _, edge in pairs if self._hop.is_web or "::" not in edge.id}
+        users = self._reader.nodes(edge.key for _, edge in pairs)
+        users = [node for node in users if not (node.is_test or node.language == TEMPLATE)]
+        outer = {node.key for node in users if self._hop.is_web or node.kind == "file"}
         for block in (
             inline_handlers(self._reader) if outer and not self._hop.is_only(*TYPES) else ()
         ):
             if block.holder.key in outer:
                 parts[block.holder.key].append(block)
         if is_first and self._hop.relation == "uses":
-            for block in self._decorators(pairs):
+            for block in self._decorators(users):
                 parts[block.holder.key].append(block)
         return [each for pair in pairs for each in self._split(*pair, parts.get(pair[1].key, ()))]
 
@@ -57,8 +60,7 @@ class Attribution:
                 if own := self._part(edge, block, *self._reader.nodes([edge.key])):
                     yield frontier[block.node.key], own
 
-    def _decorators(self, pairs: Sequence[Pair]) -> Iterator[Block]:
-        users = self._reader.nodes(edge.key for _, edge in pairs if not edge.is_test)
+    def _decorators(self, users: Sequence[NodeRow]) -> Iterator[Block]:
         holders = {node.key: node for node in users if node.kind in ("file", "class")}
         for nodes in self._reader.symbols_in(node.file for node in holders.values()).values():
             for node in nodes:

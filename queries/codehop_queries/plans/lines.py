@@ -3,6 +3,7 @@
 An edge says that code refers to a thing. Only its line shows whether that is to throw or to catch.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, takewhile
@@ -48,8 +49,8 @@ class Block(NamedTuple):
 
 
 def text_at(reader: NodeReader, node: NodeRow, lines: Iterable[int]) -> str:
-    """Some lines of the node's file."""
-    own = reader.texts([node.file])[node.file]
+    """Some lines of the node's file. That of a linked project's node is not read."""
+    own = reader.texts([node.file])[node.file] if _is_own(reader, node) else []
     return "\n".join(own[number - 1] for number in lines if 0 < number <= len(own))
 
 
@@ -68,6 +69,8 @@ def parameters_of(reader: NodeReader, node: NodeRow) -> str:
 
 def code_around(reader: NodeReader, node: NodeRow, line: int) -> str:
     """The text of the innermost symbol or inline handler at a line of the node's file."""
+    if not _is_own(reader, node):
+        return ""
     blocks = [b for b in inline_handlers(reader) if b.holder.file == node.file and line in b.lines]
     around = innermost(reader, node.file, line)
     return text_at(reader, node, blocks[-1].lines if blocks else around.span)
@@ -79,18 +82,27 @@ def statement_at(reader: NodeReader, file: NodeRow, line: int) -> str:
     return next((text for text in above if text[:1].strip()), "")
 
 
-def sites(reader: NodeReader, word: str, forms: Sequence[Form]) -> list[Site]:
-    """Where code spells the word in one of the forms. A route's declaration counts as its own."""
+def sites(
+    reader: NodeReader, word: str, forms: Sequence[Form], most_bytes: float = math.inf
+) -> list[Site]:
+    """Where code spells the word in one of the forms. A route's declaration counts as its own.
+
+    If the files that hold the word are larger than `most_bytes`, a note says that none was read.
+    """
     needle = max(word_list(word.encode()).split(), key=len, default="")
     holders = holders_of(reader.view, [f" {needle} "], []) if needle else []
-    paths = [h.name for h in holders if h.language not in (None, TEMPLATE) and not h.generated]
+    holders = [h for h in holders if h.language not in (None, TEMPLATE) and not h.generated]
+    if sum(each.size for each in holders) > most_bytes:
+        reader.notes.append(f"{word!r} is too common to be sought on values of unknown type.")
+        return []
+    paths = [each.name for each in holders]
     found = [
         (path, line, before)
         for path, lines in reader.texts(paths).items()
         for line, before in _spellings(lines, word, forms)
     ]
-    reader.symbols_in(path for path, _, _ in found)
-    routes = [each.key for each in reader.routes if any(each.route.file == f[0] for f in found)]
+    files = reader.symbols_in(path for path, _, _ in found)
+    routes = [each.key for each in reader.routes if each.route.file in files] if files else []
     blocks = _blocks(reader, reader.nodes(routes))
     return [
         Site(node, line, before)
@@ -104,6 +116,10 @@ def inline_handlers(reader: NodeReader) -> list[Block]:
     if reader.inline is None:
         reader.inline = _blocks(reader, reader.nodes(reader.value("inline_routes")))
     return reader.inline
+
+
+def _is_own(reader: NodeReader, node: NodeRow) -> bool:
+    return bool(node.file) and node.symbol["project"] == reader.view.name
 
 
 def _spellings(lines: Sequence[str], word: str, forms: Sequence[Form]) -> Iterator[tuple[int, str]]:

@@ -162,6 +162,7 @@ class NodeReader:
     outside: dict[str, str] = field(default_factory=dict)
     inherited: dict[str, set[str]] = field(default_factory=dict)
     inline: "list[Block] | None" = None
+    _found: dict[tuple[str, frozenset[str]], list[list[str]]] = field(default_factory=dict)
     _texts: dict[str, list[str]] = field(default_factory=dict)
     _symbols: dict[str, list[NodeRow]] = field(default_factory=dict)
     _details: dict[str, dict[str, Any]] = field(default_factory=dict)
@@ -265,7 +266,10 @@ class NodeReader:
 
     def lookup(self, statement: str, texts: Iterable[str]) -> dict[str, list[NodeRow]]:
         """The nodes for each text that `identified` or `named` finds, in order of id."""
-        pairs = self.value(statement, texts=list(set(texts)))
+        asked = statement, frozenset(texts)
+        if asked not in self._found:
+            self._found[asked] = self.value(statement, texts=list(asked[1])) if asked[1] else []
+        pairs = self._found[asked]
         self.nodes(key for _, key in pairs)
         found: dict[str, list[NodeRow]] = {}
         for text, key in sorted(pairs, key=lambda pair: self._nodes[pair[1]].id):

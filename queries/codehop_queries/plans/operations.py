@@ -135,10 +135,21 @@ def is_idle(reader: NodeReader, user: NodeRow, edge: AdjacentEdge, used: NodeRow
     lines = line_numbers(edge.lines)
     if edge.indirect == "model" and user.kind in FUNCTIONS and used.name in ("create", "update"):
         return (used.name == "update") != _has_instance(reader, user, lines)
-    if edge.indirect == "signal" and _ON_CREATION.search(text_at(reader, used, used.span)):
-        return "else" not in text_at(reader, used, used.span) and not _creates(reader, user, lines)
+    if edge.indirect == "signal" and _is_for_new_rows(reader, used):
+        return not _creates(reader, user, lines)
     is_own = edge.edge_type == "REFERENCES" and user.kind == "file" and used.file == user.file
     return is_own and all(_EXPORT.match(statement_at(reader, user, line)) for line in lines)
+
+
+def action_behind(reader: NodeReader, hook: NodeRow) -> str:
+    """Which of a view class's inherited actions runs a model's method or receiver."""
+    ways = (way for way in ("create", "update", "delete") if way in hook.name.lower())
+    return "create" if _is_for_new_rows(reader, hook) else next(ways, "save")
+
+
+def _is_for_new_rows(reader: NodeReader, receiver: NodeRow) -> bool:
+    code = text_at(reader, receiver, receiver.span)
+    return bool(_ON_CREATION.search(code)) and "else" not in code
 
 
 def _creates(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> bool:

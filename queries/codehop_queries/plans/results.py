@@ -26,7 +26,7 @@ def as_meant(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[Sc
         if hop.relation == "uses" and not hop.kind:
             classes = {each.key for each in results if each.node.kind == "class"}
             results = [each for each in results if each.node.owner not in classes]
-        return _outermost(reader, results) if hop.reach == 1 else results
+        return _outermost(reader, results) if hop.reach == 1 and hop.target else results
     own = reader.view.name
     results = _apart(reader, results, "In other projects", lambda n: n.symbol["project"] != own)
     if hop.relation not in ("calls", "reaches") or hop.kind not in ((), FUNCTIONS, ("method",)):
@@ -98,14 +98,14 @@ def _outermost(reader: NodeReader, results: list[ScoredNode]) -> list[ScoredNode
     """A function stands for the wrappers and callbacks inside it."""
     inner = [r for r in results if r.node.kind == "function" and "." in r.node.local_name]
     inner = [each for each in inner if not (each.node.routes or each.node.is_test)]
-    owners = reader.owners([each.node for each in inner])
+    owners = {node.key: node for node in reader.nodes(r.node.owner for r in inner if r.node.owner)}
     outer = {
-        each.key: each.on_to(functions[-1], "CONTAINS")
+        each.key: each.on_to(owner, "CONTAINS")
         for each in inner
-        if (functions := [node for node in owners[each.key] if node.kind in FUNCTIONS])
-        if functions[-1].id != each.chain[0]
+        if (owner := owners.get(each.node.owner or "")) and owner.kind in FUNCTIONS
+        if owner.id != each.chain[0]
     }
-    return best(outer.get(each.key, each) for each in results)
+    return _outermost(reader, best(outer.get(r.key, r) for r in results)) if outer else results
 
 
 def _as_views(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[ScoredNode]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from codehop_queries.mentions import MOST_BYTES
 from codehop_queries.plans.hops import FUNCTIONS, Hop, is_code, is_route
 from codehop_queries.plans.lines import Form, Site, code_around, head_of, sites, text_at
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, list_some
@@ -182,7 +183,7 @@ def _accessing(reader: NodeReader, hop: Hop, field: NodeRow) -> list[ScoredNode]
     }
     wanted = set(stems(owner.name)) - set(stems("model entity"))
     found, others = list[Site](), list[Site]()
-    for site in sites(reader, field.name, [form._replace(before=r"\.")]):
+    for site in sites(reader, field.name, [form._replace(before=r"\.")], MOST_BYTES):
         receiver = _RECEIVER.search(site.before)
         if site.node.language == field.language and (site.node.file, site.line) not in explained:
             is_named = receiver and wanted <= set(stems(receiver[1]))

@@ -10,7 +10,7 @@ from codehop_queries.model.options import MAX_DEPTH
 from codehop_queries.plans.attribution import Attribution, Pair
 from codehop_queries.plans.hops import FUNCTIONS, HISTORY, RELATIONS, TYPES, Hop
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
-from codehop_queries.plans.operations import is_idle, performs
+from codehop_queries.plans.operations import action_behind, is_idle, performs
 from codehop_queries.plans.routes import handlers_of, routes_of, runs_action
 from codehop_queries.plans.selecting import fits
 from codehop_queries.traversal.adjacency import Adjacency
@@ -19,7 +19,6 @@ from codehop_queries.traversal.dispatch import expand
 from codehop_queries.traversal.edges import AdjacentEdge, directions_of
 
 _DECAY = 0.95
-_WAYS = ("create", "update", "delete")
 _RUNNING = ("uses", "covers", "reaches")
 _REASONS = {
     "CALLS": ("calls", "called by"),
@@ -204,7 +203,7 @@ class _HopSearch(BreadthFirst[str, ScoredNode]):
         if hop.relation and is_idle(self._reader, user, edge, used):
             return False, False
         if user.kind == "class" and edge.indirect in ("model", "signal"):
-            way = next((way for way in _WAYS if way in used.name.lower()), "save")
+            way = action_behind(self._reader, used)
             self._reader.inherited.setdefault(user.key, set()).add(way)
         if edge.edge_type == "HANDLES" and not runs_action(self._reader, user, used.key):
             return False, False

@@ -133,6 +133,7 @@ def ask(settings, tmp_path_factory):
         ("Which serializers are for the Team model?", {"TeamSerializer"}),
         ("Which views reach check_size?", {"TeamViewSet"}),
         ("Which routes create a Team?", {"POST /teams/"}),
+        ("Which routes create a Badge?", {"POST /teams/"}),
         ("Which routes delete a Note?", {"DELETE /notes/:id"}),
         ("Which routes create a Note?", {"POST /notes"}),
         ("Which routes in app.js never write to the database?", {"GET /notes"}),
