@@ -33,7 +33,7 @@ from codehop_ingest.requests import add_requests
 from codehop_ingest.requests.redirects import join_redirects, write_redirects
 from codehop_ingest.requests.registrations import mark_registrations
 from codehop_ingest.resolve import File
-from codehop_ingest.templates import add_templates
+from codehop_ingest.templates import add_templates, index_calls
 from codehop_ingest.templates.host import Host
 from codehop_ingest.templates.links import add_links
 from codehop_ingest.templates.view_classes import post_view_classes
@@ -99,6 +99,8 @@ def _wiring(context: FrameworkContext, file: File, ecosystem: Ecosystem) -> None
     add_ends(context, ecosystem.channels, ecosystem.services)
     add_aliases(builder, file)
     write_parameters(builder, file)
+    if ecosystem.templating:
+        index_calls(Host(context, ecosystem.templating))
     if ecosystem.has_function_pointers:
         add_pointer_ends(builder, file)
 

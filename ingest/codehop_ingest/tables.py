@@ -62,6 +62,12 @@ def presence_key(kind: str, posting: int) -> int:
     return posters_key(kind, posting) ^ 1
 
 
+def among_keys(kind: str, postings: Iterable[int]) -> tuple[int, list[int]]:
+    """`presence_key` for many postings, which are asked about under several kinds. A task depends
+    on one if it has read both the kind's key and the posting's."""
+    return hash_of(f"among {kind}"), [each ^ 2 for each in postings]
+
+
 def subject_of(task: str) -> str:
     return task.partition(" ")[2]
 

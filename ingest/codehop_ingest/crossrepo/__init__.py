@@ -6,12 +6,11 @@ these.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 
 from codehop_ingest.channels import all_ends
 from codehop_ingest.crossrepo.channels import receivers_of, senders_of, serving_among
 from codehop_ingest.crossrepo.exports import library_of
-from codehop_ingest.crossrepo.imports import ImportUses, in_order, may_be_provided, post_imported
+from codehop_ingest.crossrepo.imports import ImportUses, in_order, post_imported
 from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Program
@@ -37,11 +36,8 @@ def write_uses(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
 
 
 def write_exports(builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
-    files = {each.facts.path: each for each in builder.sources(program)}
-    modules = packaging.modules(program, files, builder.manifests)
-    is_imported = partial(may_be_provided, builder, program, packaging)
-    library = library_of(builder.resolver, program, files.values(), packaging, modules, is_imported)
-    builder.write(f"library {program.name}", library)
+    modules = packaging.modules(program, builder.sources(program), builder.manifests)
+    builder.write(f"library {program.name}", library_of(builder, program, packaging, modules))
 
 
 def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]) -> None:

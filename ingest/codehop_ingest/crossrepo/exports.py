@@ -2,99 +2,152 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from codehop_ingest.crossrepo.imports import may_be_provided
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Flag, Passing, ScopeKind
+from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.memos import Memos
+from codehop_ingest.language import Location
 from codehop_ingest.resolve import (
     AtomicType,
     Class,
     External,
-    File,
     Found,
     Function,
     Instance,
     Module,
     Program,
     ResolvedBinding,
-    Resolver,
     Scope,
     Symbol,
     Values,
     bindings_in,
     declaring_scope,
 )
+from codehop_ingest.tables import decode, encode
 from codehop_queries.model.interface import RECEIVER, Export, ExportedModule, Kind, Library, Ref
 
-LISTINGS_PER_NAME = 20
+MOST_LISTED = 5000
+"""What a module may spend on names from behind wildcards. Each costs its distance."""
 
 _ANY = (UNEXPORTED - 1) & ~INJECTED
 
 
+class _Subject(Struct, array_like=True, omit_defaults=True):
+    """A scope, a variable in a scope, a module, or else the constructor that a class implies."""
+
+    scope: str = ""
+    variable: tuple[str, int] | None = None
+    module: Location | None = None
+
+
+class _Described(Struct, array_like=True, gc=False):
+    """The export's positions are among its own `subjects`. Those of one `identity` are alike."""
+
+    export: Export
+    subjects: list[bytes]
+    identity: bytes
+
+
 def library_of(
-    resolver: Resolver,
+    builder: GraphBuilder,
     program: Program,
-    files: Iterable[File],
     packaging: Packaging,
     modules: Iterable[PublishedModule],
-    is_imported: Callable[[str], bool],
 ) -> Library:
-    """`is_imported` says whether an external name may lead into some other project."""
-    exports = _ExportTable(resolver, files, packaging, is_imported)
+    memos = Memos(
+        builder,
+        f"exports {program.name}",
+        dict[bytes, tuple[_Described, bytes]],
+        lambda part, subject: _Describer(part, program, packaging).described(subject),
+    )
+    positions: dict[bytes, int] = {}
+    found: list[_Described] = []
+
+    def position(subject: bytes) -> int:
+        described = memos.get(subject)
+        place = positions.setdefault(described.identity or subject, len(found))
+        if place == len(found):
+            found.append(described)
+        return place
+
     named = {
         each.name: ExportedModule(
-            exports.module(Module(program, each.location)),
+            position(encode(_Subject(module=each.location))),
             each.distributions,
             each.must_be_required,
         )
         for each in modules
     }
+    # The list grows while it is read.
+    exports = [_placed(each.export, list(map(position, each.subjects))) for each in found]
+    memos.write()
     rules = program.rules
-    return Library(
-        named, exports.finish(), rules.overloads.by_type, tuple(sorted(rules.types.primitives))
+    return Library(named, exports, rules.overloads.by_type, tuple(sorted(rules.types.primitives)))
+
+
+def _placed(export: Export, positions: list[int]) -> Export:
+    """With the library's positions for its own."""
+
+    def moved(refs: Iterable[Ref]) -> tuple[Ref, ...]:
+        return tuple([positions[it] if type(it) is int and it != RECEIVER else it for it in refs])
+
+    if not positions:
+        return export
+    return replace(
+        export,
+        gives=moved(export.gives),
+        items=moved(export.items),
+        members={name: list(moved(refs)) for name, refs in export.members.items()},
+        ancestors=moved(export.ancestors),
+        constructors=tuple(positions[each] for each in export.constructors),
     )
 
 
-class _ExportTable:
-    def __init__(
-        self,
-        resolver: Resolver,
-        files: Iterable[File],
-        packaging: Packaging,
-        is_imported: Callable[[str], bool],
-    ) -> None:
-        self._resolver, self._packaging, self._is_imported = resolver, packaging, is_imported
-        self._positions: dict[object, int] = {}
-        self._pending: deque[Callable[[], Export]] = deque()
-        tops = (file.scopes[0] for file in files)
-        self._allowance = LISTINGS_PER_NAME * sum(1 + len(top.names) for top in tops)
+class _Describer:
+    """Describes one subject."""
 
-    def module(self, module: Module) -> int:
-        location = module.location
-        key = location if _added_to(module) else location.files
-        return self._position(key, self._module, module)
+    def __init__(self, builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
+        self._resolver, self._program, self._packaging = builder.resolver, program, packaging
+        self._is_imported = partial(may_be_provided, builder, program, packaging)
+        self._subjects: dict[bytes, int] = {}
 
-    def finish(self) -> list[Export]:
-        exports = []
-        while self._pending:
-            exports.append(self._pending.popleft()())
-        return exports
+    def described(self, key: bytes) -> _Described:
+        subject, identity = decode(key, _Subject), b""
+        if subject.module:
+            module = Module(self._program, subject.module)
+            export = self._module(module)
+            identity = b"" if _added_to(module) else encode(subject.module.files)
+        elif subject.scope:
+            scope = self._resolver.scope_of(subject.scope)
+            self._note(scope)
+            name, place = subject.variable or ("", -1)
+            slot = ResolvedBinding(scope, place, name)
+            export = self._variable(slot) if subject.variable else self._scope(scope)
+        else:
+            export = Export(Kind.FUNCTION)
+        return _Described(export, list(self._subjects), identity)
 
-    def _position(self, key: object, describe: Callable[..., Export], subject: object) -> int:
-        """Things are described later, in this order, so that they can refer to each other."""
-        if key not in self._positions:
-            self._positions[key] = len(self._positions)
-            self._pending.append(partial(describe, subject))
-        return self._positions[key]
+    def _note(self, scope: Scope) -> None:
+        self._resolver.keys.add(f"outline {scope.file.facts.path}")
+
+    def _position(self, subject: _Subject) -> int:
+        return self._subjects.setdefault(encode(subject), len(self._subjects))
 
     def _module(self, module: Module) -> Export:
         resolver = self._resolver
         tops = [file.scopes[0] for file in module.program.files_of(module.location)]
         listed, whole = self._passed_on(tops)
+        for each in listed:
+            self._note(each)
         names = [
             *sorted({name for top in listed for name in resolver.members_of(top)}),
             *_added_to(module),
@@ -111,10 +164,10 @@ class _ExportTable:
     def _passed_on(self, tops: list[Scope]) -> tuple[list[Scope], list[Module]]:
         """The files whose names a module lists, and the modules that it passes on whole instead.
 
-        A name from behind a wildcard is paid for, by its distance. Once that has cost too much, as
-        in a ring in which each module shows all the names, a module lists only its own.
+        Where listing costs too much, as in a ring in which each module shows all the names, a
+        module lists only its own.
         """
-        distances, external = dict.fromkeys(tops, 0), []
+        distances, external, cost = dict.fromkeys(tops, 0), [], 0
         reached = list(tops)
         for top in reached:
             for source in self._resolver.reexported_modules(top, _ANY):
@@ -125,8 +178,8 @@ class _ExportTable:
                     if (behind := file.scopes[0]) not in distances:
                         distances[behind] = distances[top] + 1
                         reached.append(behind)
-                        self._allowance -= distances[behind] * (1 + len(behind.names))
-            if self._allowance < 0:
+                        cost += distances[behind] * (1 + len(self._resolver.members_of(behind)))
+            if cost > MOST_LISTED:
                 # Of two wildcards that bring a name, the later one wins.
                 direct = [
                     each for top in tops for each in self._resolver.reexported_modules(top, _ANY)
@@ -145,6 +198,8 @@ class _ExportTable:
     def _class(self, cls: Scope) -> Export:
         resolver, rules = self._resolver, cls.file.rules
         homes = (cls, *resolver.extensions(cls))
+        for each in homes:
+            self._note(each)
         own = {
             name: resolver.follow_aliases(resolver.own_bindings(cls, name, _ANY), ORDINARY)
             for name in sorted({name for home in homes for name in home.names})
@@ -160,7 +215,7 @@ class _ExportTable:
         export.is_structural = bool(cls.flags & Flag.STRUCTURAL)
         export.items = self._refs(self._entered(cls))
         if not export.constructors and not rules.inherits_constructors:
-            export.constructors = (self._position(None, Export, Kind.FUNCTION),)
+            export.constructors = (self._position(_Subject()),)
         return export
 
     def _entered(self, cls: Scope) -> Iterator[AtomicType]:
@@ -233,8 +288,10 @@ class _ExportTable:
         scopes = [each for each in scopes if not each.flags & Flag.SETTER] or scopes
         if scopes and not scopes[0].file.rules.overloads.by_type:
             scopes = [each for each in scopes if not each.flags & Flag.OVERLOAD] or scopes
-        refs: list[Ref] = [self._position(each, self._scope, each) for each in scopes]
-        refs += [self._position(each, self._variable, each) for each in variables]
+        refs: list[Ref] = [self._position(_Subject(each.key)) for each in scopes]
+        refs += [
+            self._position(_Subject(each.home.key, (each.name, each.key))) for each in variables
+        ]
         return [*refs, *self._refs(each for each in found if not isinstance(each, ResolvedBinding))]
 
     def _refs(self, atoms: Iterable[AtomicType]) -> tuple[Ref, ...]:
@@ -243,9 +300,9 @@ class _ExportTable:
             if isinstance(atom, Instance | Class | Function):
                 scope = atom.scope if isinstance(atom, Function) else atom.cls
                 if not scope.file.is_stub and not scope.owner.is_test:
-                    refs.append(self._position(scope, self._scope, scope))
+                    refs.append(self._position(_Subject(scope.key)))
             elif type(atom) is Module and atom.location.files:
-                refs.append(self.module(atom))
+                refs.append(self._position(_Subject(module=atom.location)))
             elif isinstance(atom, Module | External):
                 name = atom.name if isinstance(atom, External) else atom.location.name
                 refs += [name] if self._is_imported(name) else []

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from codehop_ingest.frameworks.spec import Argument
 from codehop_ingest.language import Location
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import File, Heading, Program
 
 
 class PublishedModule(NamedTuple):
@@ -25,8 +25,8 @@ class PublishedModule(NamedTuple):
 class Packaging:
     """How one language's projects name what they publish, and what they depend on."""
 
-    modules: Callable[[Program, Mapping[str, File], Mapping[str, str]], Iterable[PublishedModule]]
-    """From the language's files and the manifests."""
+    modules: Callable[[Program, Sequence[Heading], Mapping[str, str]], Iterable[PublishedModule]]
+    """From the language's files that are no tests, and the manifests."""
     key: Callable[[str], str]
     """The start that a module's name shares with every external name that leads into it."""
     is_standard: Callable[[str], bool]

@@ -292,7 +292,7 @@ class ApiCalls:
             inner.mounts.append(call)
 
     def _mark_roots(self, framework: Framework) -> None:
-        for file in self._context.files_spelling([framework.root_setting]):
+        for file in self._context.files_binding(framework.root_setting):
             bindings = file.scopes[0].names.get(framework.root_setting, ())
             for value in (each.value for each in bindings if not file.facts.is_test):
                 routes = self._in_modules(framework, Place(file, value)) if value else []

@@ -5,17 +5,28 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
-from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable, lies_in
+from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable, last_part, lies_in
 from codehop_ingest.frameworks.origins import Origins
 from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.frameworks.strings import Strings
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import File, Found, Module, Program, Scope, Site, SiteKind, Symbol
+from codehop_ingest.resolve import (
+    File,
+    Found,
+    Module,
+    Program,
+    ResolvedEdge,
+    Scope,
+    Site,
+    SiteKind,
+    Symbol,
+)
 
 Entry = TypeVar("Entry")
 _CALLING = SiteKind.CALL, SiteKind.DECORATE
@@ -56,10 +67,13 @@ class FrameworkContext:
         modules = {node.properties["name"] for node in nodes if node.label == "Package"}
         modules |= {names.module_of(file)} - {""}
         builder.post(self._kind, [it.name for it in self._declared if _is_used(it, modules)])
-        builder.post("ancestor", [_last(it) for cls in self.classes for it in names.ancestry(cls)])
-        builder.post("decorator", [_last(it) for own in self.decorated.values() for it in own])
+        builder.post(
+            "ancestor", [last_part(it) for cls in self.classes for it in names.ancestry(cls)]
+        )
+        builder.post("decorator", [last_part(it) for own in self.decorated.values() for it in own])
         keys = (each.key for each in file.facts.stores)
         builder.post("store", [each.text for each in keys if type(each) is e.Literal])
+        builder.post("bound", file.scopes[0].names)
         builder.post("changed", _changed_in(file))
         aliases = defaultdict[str, set[str]](set)
         for binding in file.facts.bindings:
@@ -92,9 +106,13 @@ class FrameworkContext:
             for name, entry in entries(framework).items()
         )
 
-    def files_spelling(self, names: Iterable[str]) -> list[File]:
+    def files_spelling(self, names: Iterable[str], with_tests: bool = True) -> list[File]:
         """Those that hold one of some names anywhere."""
-        return self._files_with("spelled", filter(None, names))
+        return self._files_with("spelled", filter(None, names), with_tests)
+
+    def files_binding(self, name: str) -> list[File]:
+        """Those that give a name a value at their top."""
+        return self._files_with("bound", [name])
 
     def files_changing(self, names: Iterable[str]) -> list[File]:
         """Those that may put something into a variable or a member of one of some names."""
@@ -123,10 +141,15 @@ class FrameworkContext:
 
     def calls_on(self, receiver: str, names: Iterable[str]) -> Iterator[Site]:
         """The calls of some methods on a variable or a member of one name."""
-        for site in self._calls(set(names), self.files_spelling([receiver])):
+        for site in self._calls(set(names), self.builder.posters("spelled", [receiver])):
             member = e.head_of(site.subject)
             if type(member) is e.Member and e.last_name(member.base) == receiver:
                 yield site
+
+    def edges_at(self, file: File, expression: e.Expression) -> list[ResolvedEdge]:
+        """Those that an expression itself makes, and not its parts."""
+        sites = self.resolver.sites_at(file, expression)
+        return [it for site in sites for it in site.outcomes if type(it) is ResolvedEdge]
 
     def methods(self, cls: Scope) -> dict[str, Scope]:
         """The project's methods that a class has, inherited ones too, by name."""
@@ -169,20 +192,24 @@ class FrameworkContext:
     def _kind(self) -> str:
         return f"framework {self.program.name}"
 
-    def _files_with(self, kind: str, texts: Iterable[str]) -> list[File]:
+    def _files_with(self, kind: str, texts: Iterable[str], with_tests: bool = True) -> list[File]:
         if self.files:
             return self.files
         paths = [it for it in self.builder.posters(kind, texts) if it in self.program.files]
+        paths = [each for each in paths if with_tests or not self.builder.is_test(each)]
         return list(filter(None, map(self.builder.file, paths)))
 
-    def _calls(self, names: set[str], files: list[File] | None = None) -> Iterator[Site]:
+    def _calls(self, names: set[str], paths: Iterable[str] | None = None) -> Iterator[Site]:
         """Calls and decorators, in the order of the names at their heads."""
 
         def is_wanted(site: Site) -> bool:
             return site.kind in _CALLING and e.last_name(site.subject.callee) in names
 
-        files = self._files_with("call", names) if files is None else files
-        sites = [it for file in files if names for it in self.resolver.sites_in(file, is_wanted)]
+        if not self.files:
+            among = self.program.files.keys() & (self.program.files if paths is None else paths)
+            users_of = partial(self.builder.users_of, "call", among=among.__contains__)
+            return chain.from_iterable(map(users_of, sorted(names)))
+        sites = self.resolver.sites_in(self.files[0], is_wanted) if names else []
         return iter(sorted(sites, key=lambda site: e.last_name(site.subject.callee)))
 
 
@@ -202,7 +229,3 @@ def _is_used(framework: Framework, modules: set[str]) -> bool:
         for module in modules
         if module[:2] == package[:2]
     )
-
-
-def _last(dotted: str) -> str:
-    return dotted.rpartition(".")[2]

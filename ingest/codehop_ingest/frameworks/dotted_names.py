@@ -55,6 +55,10 @@ class NameTable(Generic[Entry]):
         return next(self.all(names), None)
 
 
+def last_part(dotted: str) -> str:
+    return dotted.rpartition(".")[2]
+
+
 def lies_in(module: str, package: str) -> bool:
     return module.startswith(package) and module[len(package) :][:1] in ("", ".", "/")
 

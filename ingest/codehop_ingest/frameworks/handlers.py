@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of
@@ -30,7 +31,7 @@ class Handlers:
     def __init__(self, context: FrameworkContext, adapters: tuple[str, ...]) -> None:
         self.adapters = adapters
         self._context, self._resolver, self._origins = context, context.resolver, context.origins
-        self._uses: dict[File, dict[Scope, list[ResolvedEdge]]] = {}
+        self._in_lambdas = cache(_roots_in_lambdas)
         self._handlers = Search[Scope](self._origins.bounds)
         self._wrappers = Search[Scope](self._origins.bounds)
 
@@ -66,9 +67,12 @@ class Handlers:
 
     def used_by(self, function: Scope) -> list[ResolvedEdge]:
         """What a lambda calls or refers to. In the graph, that belongs to the symbol around it."""
-        if function.file not in self._uses:
-            self._uses[function.file] = self._uses_in(function.file)
-        return self._uses[function.file].get(function, [])
+        file, context = function.file, self._context
+        context.resolver.depend_on_code_of(function.owner)
+        roots = self._in_lambdas(file).get(function, ())
+        return [
+            it for root in roots for each in e.walk(root) for it in context.edges_at(file, each)
+        ]
 
     def _gathered(
         self, search: Search[Scope], at: Callable[[Place], list[Scope]], places: Iterable[Place]
@@ -142,21 +146,15 @@ class Handlers:
         callees = [each.callee for each in self._origins.targets(call)]
         return [it for it in callables_in(callees) if it.symbol and not it.file.is_stub]
 
-    def _uses_in(self, file: File) -> dict[Scope, list[ResolvedEdge]]:
-        uses: dict[Scope, list[ResolvedEdge]] = defaultdict(list)
-        edges = {
-            id(site.subject): [each for each in site.outcomes if type(each) is ResolvedEdge]
-            for site in self._context.builder.sites_in(file)
-        }
-        for index, root in roots_of(file.facts):
-            lambdas, scope = [], file.scopes[index]
-            while scope.symbol is None and scope.parent is not None:
-                lambdas.append(scope)
-                scope = scope.parent
-            for expression in e.walk(root) if lambdas else ():
-                for each in lambdas:
-                    uses[each] += edges.get(id(expression), ())
-        return uses
+
+def _roots_in_lambdas(file: File) -> dict[Scope, list[e.Expression]]:
+    roots = defaultdict(list)
+    for index, root in roots_of(file.facts):
+        scope = file.scopes[index]
+        while scope.symbol is None and scope.parent is not None:
+            roots[scope].append(root)
+            scope = scope.parent
+    return roots
 
 
 def symbol_for(scope: Scope, user: Symbol | None) -> Symbol | None:

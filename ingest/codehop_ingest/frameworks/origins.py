@@ -278,14 +278,14 @@ class Origins:
 
     def callers(self, function: Scope) -> list[Place]:
         """The calls that pass arguments. Those in tests count only if there are no others."""
-        calls = self._calls_of(function.symbol.id) if function.symbol else []
-        if not function.owner.is_test:
-            calls = [each for each in calls if not each.file.facts.is_test] or calls
-        return calls
+        if (symbol := function.symbol) is None:
+            return []
+        calls = [] if symbol.is_test else self._calls_of(symbol.id, with_tests=False)
+        return calls or self._calls_of(symbol.id, with_tests=True)
 
-    def _calls_of(self, symbol: str) -> list[Place]:
-        through = [it for above in self._builder.overridden(symbol) for it in self._calls(above)]
-        return self._calls(symbol) + through
+    def _calls_of(self, symbol: str, with_tests: bool) -> list[Place]:
+        called = symbol, *self._builder.overridden(symbol)
+        return [call for each in called for call in self._calls(each, with_tests)]
 
     def _written(self, cls: Scope, field: Binding) -> list[Place]:
         """What is stored in a declared field, or given for it in a plain construction."""
@@ -311,10 +311,13 @@ class Origins:
                 written += arguments(*call, (declared.index(field.name), field.name))
         return written
 
-    def _calls_to(self, symbol: str) -> list[Place]:
+    def _calls_to(self, symbol: str, with_tests: bool = True) -> list[Place]:
+        is_test = self._builder.is_test
         return [
             Place(site.owner.file, site.subject)
-            for site in self._builder.users_of("CALLS", symbol)
+            for site in self._builder.users_of(
+                "CALLS", symbol, lambda it: with_tests or not is_test(it)
+            )
             if site.kind is SiteKind.CALL
             if site.subject.arguments or site.owner.file.rules.overloads.extension_functions
         ]

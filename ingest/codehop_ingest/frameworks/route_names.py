@@ -12,7 +12,7 @@ from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.spec import Naming
 from codehop_ingest.frameworks.views import ViewMethod
-from codehop_ingest.resolve import Class, File, Instance, Scope
+from codehop_ingest.resolve import Class, File, Instance, Scope, member_key
 from codehop_queries.model.interface import UNKNOWN_PART
 
 _MOST_NAMES = 20
@@ -75,7 +75,9 @@ class _Names:
         return self._texts(pairs) + (self._of_module(below.place.file) if is_module else [])
 
     def _of_module(self, file: File) -> list[str]:
-        self._context.resolver.depend_on(file)
+        self._context.resolver.keys.add(
+            member_key(file.scopes[0].key, self._naming.module_variable)
+        )
         bindings = file.scopes[0].names.get(self._naming.module_variable, ())
         return self._texts([Place(file, each.value) for each in bindings if each.value])
 

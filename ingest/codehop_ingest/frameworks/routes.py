@@ -254,7 +254,6 @@ class Routes:
             "language": file.facts.language,
             "is_test": (call.owner or file.symbol).is_test,
         }
-        self._context.resolver.depend_on(file)
         self._builder.add_node(Node("Route", route, properties))
         return route
 

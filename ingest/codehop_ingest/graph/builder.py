@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from codehop_ingest.expressions import Expression
@@ -20,17 +20,19 @@ from codehop_ingest.graph.parts import Contribution, Edges, Part, home_of, merge
 from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.masking.urls import masked_url
 from codehop_ingest.resolve import (
+    Changes,
     File,
+    Heading,
     Program,
     Project,
     Resolver,
     Site,
     Symbol,
-    file_read,
 )
 from codehop_ingest.tables import (
     Posted,
     Rows,
+    among_keys,
     decode,
     encode,
     hash_of,
@@ -78,9 +80,9 @@ class Stage:
 
     name: str
     project: Project
+    changes: Changes
     by_body: bool = False
     shared: dict[Hashable, tuple[Any, set[int]]] = field(default_factory=dict)
-    users: dict[File, dict[str, list[int]]] = field(default_factory=dict)
     field_flows: dict[File, list[FieldFlow]] = field(default_factory=dict)
     """This alone is handed on to later stages."""
 
@@ -96,7 +98,7 @@ class GraphBuilder:
         self.resolver = Resolver(stage.project, own, by_body)
         self.manifests = stage.project.manifests
         """No task need note these: a change of one runs all again."""
-        self.bounds, self.field_flows = Bounds(), stage.field_flows
+        self.bounds, self.field_flows, self.changes = Bounds(), stage.field_flows, stage.changes
         self.nodes: dict[str, Node] = {}
         self.edges: Edges = {}
         """These two hold only what this task has added."""
@@ -116,7 +118,8 @@ class GraphBuilder:
         return self.resolver.sites_in(file)
 
     def file(self, path: str) -> File | None:
-        self.resolver.keys.add(file_read(path))
+        """The task may read its facts and its declarations. The resolver notes the rest."""
+        self.resolver.keys.update((f"facts {path}", f"outline {path}"))
         return self._project.file(path)
 
     def facts(self, path: str) -> FileFacts:
@@ -129,20 +132,25 @@ class GraphBuilder:
         files = map(self.file, self.posters(kind, texts))
         return list(filter(None, files))
 
-    def sources(self, program: Program) -> list[File]:
+    def sources(self, program: Program) -> list[Heading]:
         """A language's files that are no tests. The task may read their outlines, and no code."""
-        paths = self.items(f"sources {program.name}", list[str])
+        paths = set(self.items(f"sources {program.name}", list[str]))
         self.resolver.keys.update(f"outline {path}" for path in paths)
-        return [file for path in paths if not (file := program.files[path]).facts.is_test]
+        return [each for each in program.headings if each.path in paths]
 
-    def users_of(self, kind: str, target: str) -> Iterator[Site]:
-        """Each site with an edge of a kind, CALLS or REFERENCES, once for each such edge."""
-        for file in self.files_with(kind, [target]):
-            if (places := self._stage.users.get(file)) is None:
-                rows = self._project.tables.value(f"sites {file.facts.path}", dict[str, list[int]])
-                places = self._stage.users[file] = rows or {}
-            sites, own = self.resolver.unresolved_sites(file), places.get(f"{kind} {target}", ())
-            yield from (self.resolver.resolved(sites[each]) for each in own)
+    def users_of(
+        self, kind: str, target: str, among: Callable[[str], bool] = lambda path: True
+    ) -> Iterator[Site]:
+        """The sites that an earlier stage has indexed, in the files whose paths are `among` some.
+
+        The kinds include `call`, by a name, and CALLS and REFERENCES, once for each such edge.
+        """
+        for path in filter(among, self.posters(kind, [target])):
+            if file := self._project.file(path):
+                yield from self.resolver.sites_selected(file, f"{kind} {target}")
+
+    def is_test(self, path: str) -> bool:
+        return self.has("test file", path)
 
     # What earlier stages have found
 
@@ -169,8 +177,9 @@ class GraphBuilder:
 
     def among(self, kind: str, texts: Iterable[str]) -> set[str]:
         """`has`, for many texts at once."""
-        by_hash = {hash_of(each): each for each in texts}
-        self.resolver.hashes.update(presence_key(kind, each) for each in by_hash)
+        by_hash = {self._hash_of(each): each for each in texts}
+        own, postings = among_keys(kind, by_hash)
+        self.resolver.hashes.update(postings, [own])
         return {by_hash[each] for each in self._project.tables.among(kind, set(by_hash))}
 
     def spelled_among(self, kind: str) -> Posted:
@@ -201,10 +210,19 @@ class GraphBuilder:
         """A result that is made once for all tasks. It must not keep the builder that it gets."""
         key, known = (make, *arguments), self._stage.shared
         if key not in known:
-            builder = GraphBuilder(self._stage, "")
+            builder = self.apart()
             known[key] = make(builder, *arguments), builder.resolver.reads()
         self.resolver.hashes |= known[key][1]
         return cast(T, known[key][0])
+
+    def apart(self) -> GraphBuilder:
+        """One for a part of the work, which notes its own reads and adds nothing."""
+        return GraphBuilder(self._stage, "")
+
+    def last_written(self, key: str, kind: type[T]) -> T | None:
+        """This task's own row, from when it last ran."""
+        value = self._project.tables.rows(key).get(f"{self._stage.name} {self._subject}")
+        return None if value is None else decode(value, kind)
 
     def of_manifests(self, make: Callable[[dict[str, str]], T]) -> T:
         return self.shared(_of_manifests, make)
@@ -218,6 +236,15 @@ class GraphBuilder:
 
     def post(self, kind: str, texts: Iterable[str]) -> None:
         self._postings[kind].update(texts)
+
+    def index_sites(self, indexed: Iterable[tuple[str, str, Site]]) -> None:
+        """Let `users_of` find some of the task's own sites, each by a kind and a target."""
+        (file,) = self.files
+        places, selected = cache(lambda: _places(self.sites_in(file))), defaultdict(list)
+        for kind, target, site in indexed:
+            self._postings[kind].add(target)
+            selected[f"{kind} {target}"].append(places()[site])
+        self.write(f"sites {file.facts.path}", selected)
 
     def add_node(self, node: Node) -> None:
         self.nodes[node.id] = node
@@ -259,7 +286,6 @@ class GraphBuilder:
 
     def add_cut(self, file: File, line: int, sought: str) -> None:
         self.cuts.add(Cut(file.facts.path, line, sought))
-        self.resolver.depend_on(file)
 
     def finish(self, reads_lines: bool = True) -> Rows:
         """All the task's rows. Unless it took its lines from rows, it depends on their files."""
@@ -277,13 +303,14 @@ class GraphBuilder:
             parts[part := part_of(*key)].edges.append((*key, edge.properties))
             if "lines" in edge.properties and "\0" not in part:
                 placed.add(part)
-        self.resolver.keys.update(map(file_read, placed if reads_lines else ()))
+        placed.update(each.file for each in self.cuts)
+        self.resolver.keys.update(f"facts {path}" for path in placed if reads_lines)
         self.write("cuts", sorted(self.cuts))
         for side, ends in (("senders", self.senders), ("receivers", self.receivers)):
             self.write(side, sorted(each._replace(key=_storable(each.key)) for each in ends))
         self.write("forwards", sorted(Forward(*map(_storable, each)) for each in self.forwards))
         rows = self._rows | {f"part {name}": encode(each) for name, each in parts.items()}
-        rows |= {key: encode(each) for key, each in roles.items()} | self.resolver.body_rows()
+        rows |= {key: encode(each) for key, each in roles.items()} | self.resolver.excerpt_rows()
         for kind, texts in self._postings.items():
             rows |= postings_row(kind, self._subject, texts)
         reads = set_key(f"reads {self._stage.name}", self._subject)
@@ -295,8 +322,16 @@ class GraphBuilder:
         return [value for task, value in rows.items() if task < stage]
 
     @cached_property
+    def _hash_of(self) -> Callable[[str], int]:
+        return cache(hash_of)
+
+    @cached_property
     def _secrets(self) -> list[str]:
         return self.shared(_secrets)
+
+
+def _places(sites: Sequence[Site]) -> dict[Site, int]:
+    return {site: place for place, site in enumerate(sites)}
 
 
 def _posted(builder: GraphBuilder, kind: str) -> Posted:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Flag
@@ -14,7 +14,16 @@ from codehop_ingest.graph.folders import write_imports
 from codehop_ingest.graph.labels import write_labels
 from codehop_ingest.graph.nodes import containment, nodes_of
 from codehop_ingest.graph.type_uses import mark_type_uses
-from codehop_ingest.resolve import FUNCTIONS, File, Outcome, ResolvedEdge, Site, SiteKind, Symbol
+from codehop_ingest.resolve import (
+    FUNCTIONS,
+    File,
+    Outcome,
+    ResolvedEdge,
+    Site,
+    SiteKind,
+    Symbol,
+    Unresolved,
+)
 
 _CALLING = SiteKind.CALL, SiteKind.DECORATE
 
@@ -30,8 +39,8 @@ def add_references(builder: GraphBuilder, file: File) -> None:
     write_imports(builder, file)
     builder.write("calls", count_calls(sites))
     builder.write("callers", _callers(outcomes))
-    builder.write(f"sites {file.facts.path}", _places(sites))
-    builder.post("call", [e.last_name(it.subject.callee) for it in sites if it.kind in _CALLING])
+    builder.index_sites(_indexed(sites))
+    builder.post("test file", [file.facts.path] if file.facts.is_test else [])
     overridden, overriders = defaultdict(list), defaultdict(list)
     for kind, source, target in builder.edges:
         if kind in ("CALLS", "CALLS_UNRESOLVED", "REFERENCES"):
@@ -45,14 +54,16 @@ def add_references(builder: GraphBuilder, file: File) -> None:
         builder.write(key, methods)
 
 
-def _places(sites: Sequence[Site]) -> dict[str, list[int]]:
-    """By an edge's type and target, the places among a file's sites of those that make it."""
-    places = defaultdict(list)
-    for place, site in enumerate(sites):
+def _indexed(sites: Sequence[Site]) -> Iterator[tuple[str, str, Site]]:
+    """A site is found by the name that it calls, and by the type and target of each edge."""
+    for site in sites:
+        if site.kind in _CALLING:
+            yield "call", e.last_name(site.subject.callee), site
         for each in site.outcomes:
             if type(each) is ResolvedEdge and each.type in ("CALLS", "REFERENCES"):
-                places[f"{each.type} {each.target.id}"].append(place)
-    return places
+                yield each.type, each.target.id, site
+            elif type(each) is Unresolved and site.owner.is_test and site.kind is SiteKind.CALL:
+                yield "unresolved in a test", each.name, site
 
 
 def _callers(outcomes: list[Outcome]) -> Counter[str]:

@@ -14,7 +14,6 @@ from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, arguments, distinct
 from codehop_ingest.frameworks.spec import Argument
-from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.requests.spec import Requesting
 from codehop_ingest.resolve import (
     Class,
@@ -24,7 +23,6 @@ from codehop_ingest.resolve import (
     Site,
     SiteKind,
     Symbol,
-    Unresolved,
     bindings_in,
 )
 from codehop_queries.model.interface import UNKNOWN_PART
@@ -99,12 +97,7 @@ class Urls:
             *(it for it in above if id(it.subject) in passing),
         ]
         if symbol.is_test and function.name not in self._senders:
-            sites += (
-                site
-                for file in builder.files_with("CALLS_UNRESOLVED", [unresolved_id(function.name)])
-                for site in builder.sites_in(file)
-                if any(type(it) is Unresolved and it.name == function.name for it in site.outcomes)
-            )
+            sites += builder.users_of("unresolved in a test", function.name)
         calls = (each for each in dict.fromkeys(sites) if each.kind is SiteKind.CALL)
         return [each for each in calls if each.owner.is_test == symbol.is_test]
 

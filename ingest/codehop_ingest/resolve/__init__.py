@@ -27,6 +27,7 @@ from codehop_ingest.resolve.program import (
     Program,
     Scope,
     Symbol,
+    member_key,
     outermost_function,
     shortened,
     symbol_ids,

@@ -14,8 +14,8 @@ from codehop_ingest.facts import FileFacts, ScopeKind
 from codehop_ingest.language import Language, Rules
 from codehop_ingest.resolve.api import unit_keys
 from codehop_ingest.resolve.argument_inference import setters_in
-from codehop_ingest.resolve.bodies import Bodies, body_read
 from codehop_ingest.resolve.engine import Engine, Sources
+from codehop_ingest.resolve.excerpts import Excerpts
 from codehop_ingest.resolve.members import name_rows
 from codehop_ingest.resolve.modules import Heading
 from codehop_ingest.resolve.part import Phase
@@ -25,7 +25,7 @@ from codehop_ingest.resolve.sites.collect import Site, sites_of, stored_names
 from codehop_ingest.resolve.spelling import names_in
 from codehop_ingest.resolve.stub_bodies import has_body
 from codehop_ingest.resolve.waking import PROJECT, READS
-from codehop_ingest.tables import Posted, Rows, Tables, hash_of, postings_row, set_row
+from codehop_ingest.tables import Posted, Rows, Tables, decode, hash_of, postings_row, set_row
 
 STUBS = "\U0010ffff"
 """Starts the subject for a language's stubs, which so comes after all paths."""
@@ -48,7 +48,8 @@ class Project:
     ) -> None:
         self.tables, self.manifests, self.facts_of = tables, manifests, cache(facts_of)
         self.sites: dict[File, list[Site]] = {}
-        self.unit_keys, self.bodies = cache(unit_keys), cache(Bodies)
+        self.unit_keys = cache(unit_keys)
+        self.excerpts = cache(lambda file: Excerpts(tables, file, self.sites.get(file, ())))
         self.programs = [
             Program(language, own, manifests, self.facts_of, self._add_sites)
             for language in languages
@@ -129,12 +130,13 @@ class Project:
             yield subject, rows | set_row(READS, subject, reads)
         self._names.cache_clear()
 
-    def changed_bodies(self, path: str) -> Iterator[str]:
-        """The reads of those of a file's functions that differ from what some task saw."""
+    def has_changed(self, path: str, excerpts: bytes) -> bool:
+        """Whether any of a file's excerpts differs from what a task's row says of it."""
         file = self.file(path)
-        for function, seen in self.tables.items(f"bodies {path}", list[tuple[str, int]]):
-            if not file or self.bodies(file).digest(self.engine, function) != seen:
-                yield body_read(function)
+        return file is None or any(
+            self.excerpts(file).digest(self.engine, excerpt) != seen
+            for excerpt, seen in decode(excerpts, list[tuple[str, int]])
+        )
 
     def _add_sites(self, file: File) -> None:
         self.sites[file] = sites_of(file, self._sources.surroundings)

@@ -8,15 +8,15 @@ from typing import Any, ParamSpec, TypeVar
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding
-from codehop_ingest.resolve.bodies import body_read
 from codehop_ingest.resolve.calls import CallTarget
+from codehop_ingest.resolve.excerpts import body_around
 from codehop_ingest.resolve.hierarchy import lineage
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.program import File, Scope, Symbol, members_key
 from codehop_ingest.resolve.project import Project
 from codehop_ingest.resolve.rounds import resolve
 from codehop_ingest.resolve.sites.call_outcomes import call_edges
-from codehop_ingest.resolve.sites.collect import Site
+from codehop_ingest.resolve.sites.collect import Site, SiteKind
 from codehop_ingest.resolve.values import (
     Class,
     Found,
@@ -42,7 +42,7 @@ class Resolver:
 
     So a task must not keep what another has asked. Answers do not depend on the order of files or
     questions. Most are the engine's own methods, each documented where it is defined.
-    With `by_body`, the task must keep `body_rows`.
+    With `by_body`, the task must keep `excerpt_rows`.
     """
 
     def __init__(self, project: Project, own: File | None, by_body: bool) -> None:
@@ -55,7 +55,7 @@ class Resolver:
         self._unfilled: set[Any] = set()
         self._files: set[File | None] = {own}
         self._by_body = by_body
-        self._bodies: dict[File, set[str]] = defaultdict(set)
+        self._excerpts: dict[File, set[str]] = defaultdict(set)
         self._asked: set[File] = set()
         """The files in which names were looked up that they may not spell."""
         self._type_of, self._found = engine.types.of, engine.types.found
@@ -83,46 +83,59 @@ class Resolver:
     def reads(self) -> set[int]:
         seen = self._seen.union(*(file.seen for file in self._asked))
         files = [file_read(it.facts.path) for it in self._files if it and not it.is_stub]
-        bodies = [body_read(each) for own in self._bodies.values() for each in own]
-        keys = map(hash_of, [*self.keys, *files, *bodies])
+        keys = map(hash_of, [*self.keys, *files])
         mentions = self._engine.mentions
         return self.hashes.union(keys, mentions.hashes(seen), mentions.scopes(self._unfilled))
 
-    def body_rows(self) -> Rows:
-        rows, engine = Rows(), self._engine
-        for file, own in self._bodies.items():
-            if file not in self._files:
-                digest = self._project.bodies(file).digest
-                rows[f"bodies {file.facts.path}"] = encode(
-                    [(it, digest(engine, it)) for it in sorted(own)]
-                )
-        return rows
+    def excerpt_rows(self) -> Rows:
+        engine, excerpts = self._engine, self._project.excerpts
+        return {
+            f"excerpts {file.facts.path}": encode(
+                [(each, excerpts(file).digest(engine, each)) for each in sorted(own)]
+            )
+            for file, own in self._excerpts.items()
+            if file not in self._files
+        }
 
     # Code
 
     def depend_on(self, file: File, expression: e.Expression | None = None) -> None:
         """Note that a whole file is read, or else the unit or the body that holds an expression."""
-        if file not in self._files and not file.is_stub:
-            unit = expression and self._project.unit_keys(file).get(id(expression))
-            if unit:
-                self.hashes.add(unit)
-            elif self._by_body and (body := self._project.bodies(file).around.get(id(expression))):
-                self._bodies[file].add(body)
-            else:
-                self._files.add(file)
+        if file in self._files or file.is_stub:
+            return
+        if unit := expression and self._project.unit_keys(file).get(id(expression)):
+            self.hashes.add(unit)
+        elif expression is None or not self._by_body:
+            self._files.add(file)
+        elif body := self._project.excerpts(file).bodies.get(id(expression)):
+            self._excerpts[file].add(body)
+        elif not isinstance(expression, e.Literal | e.Unknown):  # These may be made on the spot.
+            self._files.add(file)
+
+    def depend_on_code_of(self, symbol: Symbol) -> None:
+        self._depend_on_excerpt(symbol.file, body_around(symbol))
 
     def sites_in(self, file: File, wanted: Callable[[Site], object] | None = None) -> list[Site]:
         """A file's references, or some of them, with their outcomes."""
-        sites = self.unresolved_sites(file)
-        return list(map(self.resolved, filter(wanted, sites) if wanted else sites))
-
-    def unresolved_sites(self, file: File) -> Sequence[Site]:
-        """Their outcomes must not be read until they are `resolved`, which takes the time."""
         self._files.add(file)
-        return self._project.sites.get(file, [])
+        sites = self._project.sites.get(file, [])
+        return self._resolved(filter(wanted, sites) if wanted else sites)
 
-    def resolved(self, site: Site) -> Site:
-        return site if site.is_resolved else resolve(self._engine, site)
+    def sites_selected(self, file: File, selector: str) -> list[Site]:
+        self._depend_on_excerpt(file, selector)
+        return self._resolved(self._project.excerpts(file).selected(selector))
+
+    def sites_at(self, file: File, expression: e.Expression) -> list[Site]:
+        sites = self._project.excerpts(file).sites_at.get(id(expression), ())
+        for site in sites:
+            self.depend_on_code_of(site.owner)
+        return self._resolved(sites)
+
+    def calls_of(self, owner: Symbol) -> list[e.Call]:
+        """Those in a symbol's own code."""
+        self.depend_on_code_of(owner)
+        sites = self._project.excerpts(owner.file).sites_of.get(owner, ())
+        return [each.subject for each in sites if each.kind is SiteKind.CALL]
 
     def body_of(self, function: Scope) -> e.Expression | None:
         """What a function returns, as it is written."""
@@ -192,6 +205,10 @@ class Resolver:
         self.keys.add(top.key)
         return self._noted(list(self._engine.wildcards.reexported_modules(top, space)))
 
+    def scope_of(self, key: str) -> Scope:
+        (scope,) = self._scopes(self._engine.serializer.scopes([key]))
+        return scope
+
     # Classes and members
 
     def mro(self, cls: Scope) -> tuple[Scope, ...]:
@@ -248,6 +265,15 @@ class Resolver:
         """Whether a call of one of the project's methods may run an override instead."""
         edges = call_edges(self._engine, caller, function, 0, is_inferred=False)
         return any(edge.dispatch for edge in edges)
+
+    def _depend_on_excerpt(self, file: File, excerpt: str) -> None:
+        if not self._by_body:
+            self._files.add(file)
+        elif not file.is_stub:
+            self._excerpts[file].add(excerpt)
+
+    def _resolved(self, sites: Iterable[Site]) -> list[Site]:
+        return [each if each.is_resolved else resolve(self._engine, each) for each in sites]
 
     def _noting(self, ask: Callable[Arguments, Atoms]) -> Callable[Arguments, Atoms]:
         def noted(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Atoms:

@@ -7,7 +7,7 @@ those scopes may have. The second is two hashes, which must both be among what a
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from codehop_ingest.facts import ScopeKind
@@ -41,15 +41,18 @@ class Changes:
         for name, scopes in other.members.items():
             self.members[name] |= scopes
 
+    def among(self, reads: Collection[int]) -> set[int]:
+        """Those of a task's reads that have changed."""
+        names = self.members.keys() & reads
+        changed = (each for each in names if not self.members[each].isdisjoint(reads))
+        return self.keys.intersection(reads).union(changed)
+
     def woken(self, tables: Tables, kind: str) -> Iterator[tuple[str, set[int]]]:
         """The subject of each task that has read any of it, with the hashes that it has read."""
         wanted = self.keys | self.members.keys()
         for task, reads in tables.sets(kind) if wanted else ():
-            if common := wanted.intersection(reads):
-                names = common - self.keys
-                common -= {name for name in names if self.members[name].isdisjoint(reads)}
-                if common:
-                    yield subject_of(task), common
+            if not wanted.isdisjoint(reads) and (common := self.among(set(reads))):
+                yield subject_of(task), common
 
 
 class Waker:

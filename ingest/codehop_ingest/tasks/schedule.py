@@ -26,11 +26,13 @@ from codehop_ingest.resolve import (
 from codehop_ingest.tables import (
     Rows,
     Tables,
+    among_keys,
     decode,
     hash_of,
     posters_key,
     presence_key,
     read_of,
+    subject_of,
     unpacked,
 )
 from codehop_ingest.tasks import shard as stages
@@ -65,8 +67,10 @@ class Schedule:
         self._is_first = not tables.stored("headings")
         self._unseen = set(changed)
         """The keys that have been written, and that `_changes` does not yet stand for."""
-        self._changes = Changes()
+        self._changes = self._shard.changes
         self._respelled: set[int] = set()
+        self._touched: list[str] = []
+        """The files that were resolved again or removed."""
         self._merged: set[str] = set()
         self._homes: dict[str, int] = {}
         self._doing = _RESOLVING
@@ -109,9 +113,8 @@ class Schedule:
                 break
             changes.update(self._changes)
             if not self._wake(changes, "what it uses has changed"):
-                for path in {*edited, *self.resolved}:
-                    reads = file_read(path), *self._shard.project.changed_bodies(path)
-                    self._changes.keys.update(map(hash_of, reads))
+                self._touched = sorted({*edited, *self.resolved})
+                self._changes.keys.update(hash_of(file_read(path)) for path in self._touched)
                 return
         raise TooMany
 
@@ -202,6 +205,11 @@ class Schedule:
             return set()
         self._note_changes()
         woken = {subject for subject, _ in self._changes.woken(self._tables, f"reads {stage}")}
+        for path in self._touched:
+            for task, excerpts in self._tables.rows(f"excerpts {path}").items():
+                is_open = task.startswith(f"{stage} ") and subject_of(task) not in woken
+                if is_open and self._shard.project.has_changed(path, excerpts):
+                    woken.add(subject_of(task))
         spelling = Changes(self._respelled).woken(self._tables, "postings spelled")
         is_for_files = stage in stages.LINKING and stages.LINKING[stage].each_file
         return woken.union(subject for subject, _ in spelling if is_for_files)
@@ -219,6 +227,9 @@ class Schedule:
             flipped = self._before.among(kind, postings) ^ self._tables.among(kind, postings)
             self._changes.keys.update(posters_key(kind, each) for each in postings)
             self._changes.keys.update(presence_key(kind, each) for each in flipped)
+            own, asked = among_keys(kind, flipped)
+            for each in asked:
+                self._changes.members[each].add(own)
             if kind in NAMED_KINDS:
                 self._changes.keys |= flipped
             elif kind in PROJECT_KINDS and flipped:

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import FileFacts, roots_of
 from codehop_ingest.frameworks.context import FrameworkContext
+from codehop_ingest.frameworks.dotted_names import last_part
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.folders import write_templates
 from codehop_ingest.graph.labels import write_labels
@@ -24,11 +25,11 @@ from codehop_ingest.templates.controllers import Controllers
 from codehop_ingest.templates.definitions import Definitions
 from codehop_ingest.templates.edges import add_layouts, add_uses
 from codehop_ingest.templates.evaluation import Engine, Evaluation, Uses
-from codehop_ingest.templates.helpers import Helpers
-from codehop_ingest.templates.host import Host
+from codehop_ingest.templates.helpers import Helpers, registrations_among
+from codehop_ingest.templates.host import REGISTERS, RENDERS, Host
 from codehop_ingest.templates.links import route_index
 from codehop_ingest.templates.members import Members
-from codehop_ingest.templates.renders import Renders
+from codehop_ingest.templates.renders import Renders, renders_among
 from codehop_ingest.templates.spec import Templating
 from codehop_ingest.templates.values import Template
 from codehop_ingest.templates.view_classes import ViewClasses
@@ -38,6 +39,16 @@ from codehop_queries.model.schema import TEMPLATE
 
 _MOST_ROUNDS = 20
 """Each carries a context at least one include further."""
+
+
+def index_calls(host: Host) -> None:
+    """Pick out a file's calls of its engine, since most calls of their names are of other code."""
+    spec, context = host.spec, host.context
+    renders = renders_among(host, context.calls_named(map(last_part, spec.renders)))
+    registering = registrations_among(host, context.calls_named(map(last_part, spec.registrations)))
+    found = {RENDERS: [it[0] for it in renders], REGISTERS: [it[0] for it in registering]}
+    name = context.program.name
+    host.builder.index_sites((kind, name, site) for kind, own in found.items() for site in own)
 
 
 def add_templates(builder: GraphBuilder, engines: Mapping[FrameworkContext, Templating]) -> None:

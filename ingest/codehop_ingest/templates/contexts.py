@@ -39,7 +39,7 @@ class Contexts:
     def _changes_in(self, owner: Symbol) -> dict[str, list[e.Call]]:
         """By variable, the calls of a function that may add to a context."""
         spec, changes = self.host.spec, defaultdict(list)
-        for call in self.host.calls_in(owner):
+        for call in self.host.resolver.calls_of(owner):
             callee = call.callee
             if type(callee) is e.Member and callee.name in (*spec.setters, *spec.mergers):
                 root = callee.base

@@ -93,9 +93,8 @@ class Controllers:
         """What a function sets on any variable, and so do the helpers that it calls."""
         owner = function.owner
         seen.add(function)
-        self._host.resolver.depend_on(function.file)
         reader.add_changes_in(owner, None)
-        for call in self._host.calls_in(owner):
+        for call in self._host.resolver.calls_of(owner):
             for helper in self._host.origins.functions(Place(function.file, call)):
                 if helper.file is function.file and helper not in seen:
                     self._add_changes(reader, helper, seen)

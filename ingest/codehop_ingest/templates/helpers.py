@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
@@ -13,6 +13,7 @@ from codehop_ingest.frameworks.origins import Place, arguments
 from codehop_ingest.frameworks.strings import is_string
 from codehop_ingest.resolve import File, Function, Module, Scope, Site, SiteKind, Symbol
 from codehop_ingest.templates.contexts import ContextReader, Contexts
+from codehop_ingest.templates.host import REGISTERS, Host
 from codehop_ingest.templates.renders import Renders
 from codehop_ingest.templates.spec import Registration
 from codehop_ingest.templates.values import Slot, Template, Things
@@ -37,6 +38,16 @@ class Helper(NamedTuple):
     forwards: tuple[Forward, ...] = ()
 
 
+def registrations_among(
+    host: Host, sites: Iterable[Site]
+) -> Iterator[tuple[Site, e.Call, Registration]]:
+    table = NameTable(host.spec.registrations.items())
+    for site in sites:
+        call = site.subject.callee if type(site.subject.callee) is e.Call else site.subject
+        if registration := host.entry_for(table, Place(site.owner.file, call)):
+            yield site, call, registration
+
+
 class Helpers:
     def __init__(self, contexts: Contexts, renders: Renders) -> None:
         self._contexts, self._host, self._renders = contexts, contexts.host, renders
@@ -46,13 +57,10 @@ class Helpers:
 
     def find(self) -> dict[str, list[Helper]]:
         host, spec = self._host, self._host.spec
-        table = NameTable(spec.registrations.items())
-        for file in host.context.files_spelling([spec.setting]):
+        for file in host.context.files_binding(spec.setting):
             self._read_setting(file)
-        for site in host.context.calls_named(table.by_last_name):
-            call = site.subject.callee if type(site.subject.callee) is e.Call else site.subject
-            if registration := host.entry_for(table, Place(site.owner.file, call)):
-                self._register(site, call, registration)
+        for each in registrations_among(host, host.indexed(REGISTERS)):
+            self._register(*each)
         for file in host.context.files_changing(spec.tables):
             self._read_tables(file)
         self._read_shared()

@@ -16,7 +16,6 @@ from codehop_ingest.frameworks.origins import Place
 from codehop_ingest.resolve import (
     AtomicType,
     Class,
-    File,
     Function,
     Instance,
     Scope,
@@ -31,6 +30,9 @@ from codehop_queries.model.rows import Node
 Entry = TypeVar("Entry")
 Chain = Mapping[Scope, Place]
 """The call by which each helper was reached, from the innermost on."""
+
+RENDERS, REGISTERS = "renders", "registers"
+"""The kinds by which each file indexes its calls of an engine."""
 
 _LONGEST_CHAIN = 5
 _MOST_READINGS = 2000
@@ -52,9 +54,6 @@ class Host:
         self.origins = LocalOrigins(context.builder)
         self.strings = UrlStrings(self.origins)
         self.hooks: dict[str, list[Place]] = defaultdict(list)
-        self._sites: dict[int, Site] = {}
-        self._calls: dict[Symbol, list[e.Call]] = defaultdict(list)
-        self._indexed: set[File] = set()
 
     @cached_property
     def routes(self) -> dict[str, list[Node]]:
@@ -63,6 +62,11 @@ class Host:
         for node in self.builder.routes():
             routes[node.properties["file"]].append(node)
         return routes
+
+    def indexed(self, kind: str) -> list[Site]:
+        """In the order of the names at their heads."""
+        sites = dict.fromkeys(self.builder.users_of(kind, self.context.program.name))
+        return sorted(sites, key=lambda site: e.last_name(site.subject.callee))
 
     def entry_for(self, table: NameTable[Entry], call: Place) -> Entry | None:
         """That of the function which a call or a decorator names."""
@@ -110,19 +114,7 @@ class Host:
         return "endpoint" in self.builder.roles(symbol.id)
 
     def site_of(self, call: Place) -> Site:
-        self._index(call.file)
-        return self._sites[id(call.expression)]
-
-    def calls_in(self, owner: Symbol) -> list[e.Call]:
-        self._index(owner.file)
-        return self._calls[owner]
-
-    def _index(self, file: File) -> None:
-        for site in () if file in self._indexed else self.resolver.unresolved_sites(file):
-            if site.kind is SiteKind.CALL:
-                self._sites[id(site.subject)] = site
-                self._calls[site.owner].append(site.subject)
-        self._indexed.add(file)
+        return next(it for it in self.resolver.sites_at(*call) if it.kind is SiteKind.CALL)
 
     def elements(self, atom: AtomicType, protocol: str = "", position: int | None = None) -> Values:
         """What a loop over a value gets."""

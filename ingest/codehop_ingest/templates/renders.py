@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain
 
@@ -14,7 +14,7 @@ from codehop_ingest.frameworks.origins import Place, arguments, identity
 from codehop_ingest.resolve import File, Site, Symbol, Unresolved, bindings_in
 from codehop_ingest.templates.catalog import Catalog
 from codehop_ingest.templates.contexts import ContextReader, Contexts
-from codehop_ingest.templates.host import Reading
+from codehop_ingest.templates.host import RENDERS, Host, Reading
 from codehop_ingest.templates.spec import Render
 from codehop_ingest.templates.values import Slot, Template
 from codehop_queries.model.channels import End
@@ -22,6 +22,19 @@ from codehop_queries.model.interface import UNKNOWN_PART
 from codehop_queries.model.schema import TEMPLATE
 
 _MOST_STEPS = 200
+
+
+def renders_among(host: Host, sites: Iterable[Site]) -> Iterator[tuple[Site, Render, bool]]:
+    """Those of some calls that may render, each with whether its callee is certain."""
+    table = NameTable(host.spec.renders.items())
+    for site in (each for each in sites if type(each.subject.callee) is not e.Call):
+        call = Place(site.owner.file, site.subject)
+        if render := host.entry_for(table, call):
+            yield site, render, True
+        elif any(type(each) is Unresolved for each in site.outcomes):
+            for _, render in table.by_last_name.get(e.last_name(site.subject), ()):
+                if any(type(it.expression) is e.Literal for it in arguments(*call, render.name)):
+                    yield site, render, False
 
 
 class Renders:
@@ -32,27 +45,12 @@ class Renders:
         self.sent_by: dict[Symbol, list[Template]] = defaultdict(list)
 
     def add(self) -> None:
-        found = list(self._calls())
+        found = list(renders_among(self._host, self._host.indexed(RENDERS)))
         for site, render, is_certain in found:
             if render.hook and is_certain:
                 self._host.hooks[render.hook].append(Place(site.owner.file, site.subject))
         for each in found:
             self._add_call(*each)
-
-    def _calls(self) -> Iterator[tuple[Site, Render, bool]]:
-        host = self._host
-        for site in host.context.calls_named(self._table.by_last_name):
-            call = Place(site.owner.file, site.subject)
-            if type(site.subject.callee) is e.Call:
-                continue
-            if render := host.entry_for(self._table, call):
-                yield site, render, True
-            elif any(type(each) is Unresolved for each in site.outcomes):
-                for _, render in self._table.by_last_name.get(e.last_name(site.subject), ()):
-                    if any(
-                        type(it.expression) is e.Literal for it in arguments(*call, render.name)
-                    ):
-                        yield site, render, False
 
     def send(self, name: str, sender: Symbol, line: int) -> list[Template]:
         """Let a symbol lead to the templates of a name."""

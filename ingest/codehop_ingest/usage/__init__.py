@@ -14,11 +14,13 @@ from codehop_ingest.usage.declarations import declared_uses
 from codehop_ingest.usage.escapes import EscapeAnalysis
 from codehop_ingest.usage.evidence import ProjectEvidence
 from codehop_ingest.usage.evidence_finder import EvidenceFinder
+from codehop_ingest.usage.file_symbols import FileSymbols, post_symbols
 from codehop_ingest.usage.foreign_functions import foreign_names
 from codehop_ingest.usage.known_bases import KnownBases, post_declared_names
+from codehop_ingest.usage.listings import write_listing
 from codehop_ingest.usage.public_api import public_closure
 from codehop_ingest.usage.subtype_scans import scanned
-from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex, post_symbols
+from codehop_ingest.usage.symbol_index import EntryUse, SymbolIndex
 from codehop_ingest.usage.text_files import TextEvidence
 from codehop_queries.model.implicit import Implicit
 
@@ -34,6 +36,7 @@ def write_evidence(builder: GraphBuilder, file: File, conventions: Conventions) 
         found.escaping = EscapeAnalysis(builder.resolver, conventions, names).classes(sites)
         if conventions.known_bases:
             post_declared_names(builder, file)
+        write_listing(FileSymbols(builder, file, conventions))
     found.write(builder, file)
 
 
@@ -44,9 +47,8 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
     names = {name for index in indexes for name in (*index.by_name, *index.by_word)}
     texts, foreign = TextEvidence(builder, names), foreign_names(indexes)
     for index in indexes:
-        index.has_reference = texts.has_reference
         non_test, bases = ProjectEvidence(index, names, is_test=False), KnownBases(index)
-        _record(index, ((each.symbol, Implicit.UNRESOLVED) for each in index.named(foreign)))
+        _record(index, ((each, Implicit.UNRESOLVED) for each in index.named(foreign)))
         _record(index, _public(index, texts))
         _record(index, _narrowed(index, bases, declared_uses(index)))
         _record(index, index.conventions.other_uses(index))
@@ -57,39 +59,34 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
     for index in indexes:
         # A name in a string may cross from one language to another, as that of a remote call does.
         for reason, words in (texts.words | {Implicit.STRING: strings}).items():
-            _record(index, ((symbol, reason) for symbol in index.named_by_words(words)))
+            _record(index, ((entry, reason) for entry in index.named_by_words(words)))
         named = index.named_by_words(texts.in_templates(index.program))
-        _record(index, ((symbol, Implicit.TEXT_FILE) for symbol in named))
+        _record(index, ((entry, Implicit.TEXT_FILE) for entry in named))
         uses = ProjectEvidence(index, names, is_test=True).uses()
-        unmarked = [symbol for symbol, _ in uses if symbol not in index.explained]
-        _record(index, ((symbol, Implicit.NAMED_IN_TESTS) for symbol in unmarked))
+        unmarked = [entry for entry, _ in uses if entry not in index.explained]
+        _record(index, ((entry, Implicit.NAMED_IN_TESTS) for entry in unmarked))
 
 
 def _narrowed(
-    index: SymbolIndex, bases: KnownBases, uses: Iterable[DynamicUse]
-) -> Iterator[DynamicUse]:
-    for symbol, reason in uses:
-        is_open = reason is Implicit.OUTSIDE_OVERRIDE and symbol in index.entries
-        is_closed = is_open and bases.overrides_nothing(index.entries[symbol])
-        yield symbol, Implicit.OUTSIDE_OBJECT if is_closed else reason
+    index: SymbolIndex, bases: KnownBases, uses: Iterable[EntryUse]
+) -> Iterator[EntryUse]:
+    for entry, reason in uses:
+        is_closed = reason is Implicit.OUTSIDE_OVERRIDE and bases.overrides_nothing(entry)
+        yield entry, Implicit.OUTSIDE_OBJECT if is_closed else reason
 
 
-def _public(index: SymbolIndex, texts: TextEvidence) -> Iterator[DynamicUse]:
-    documented = [entry.symbol for entry in index.named(texts.documented) if entry.is_visible]
+def _public(index: SymbolIndex, texts: TextEvidence) -> Iterator[EntryUse]:
+    documented = [entry for entry in index.named(texts.documented) if entry.is_visible]
     modules = texts.documented_modules(file.name for file in index.files)
-    for file in index.files:
-        if file.name in modules:
-            documented += index.exported_by(file)
+    documented += index.exported_by(file for file in index.files if file.name in modules)
     known = public_closure(index, index.conventions.public_api(index), set())
-    yield from ((symbol, Implicit.PUBLIC_API) for symbol in known)
-    for symbol in public_closure(index, documented, known):
-        yield symbol, Implicit.DOCUMENTED
+    yield from ((entry, Implicit.PUBLIC_API) for entry in known)
+    yield from ((entry, Implicit.DOCUMENTED) for entry in public_closure(index, documented, known))
 
 
-def _record(index: SymbolIndex, uses: Iterable[DynamicUse]) -> None:
-    for symbol, reason in set(uses):
-        if symbol in index.entries:
-            # Its name is still to be sought, since only that would make outside code use it.
-            if reason is not Implicit.OUTSIDE_OBJECT:
-                index.explained.add(symbol)
-            index.builder.add_value(symbol.id, "implicit", reason.value)
+def _record(index: SymbolIndex, uses: Iterable[EntryUse]) -> None:
+    for entry, reason in set(uses):
+        # Its name is still to be sought, since only that would make outside code use it.
+        if reason is not Implicit.OUTSIDE_OBJECT:
+            index.explained.add(entry)
+        index.builder.add_value(entry.id, "implicit", reason.value)

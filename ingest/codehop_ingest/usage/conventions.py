@@ -11,7 +11,8 @@ from codehop_ingest.facts import Definition
 from codehop_ingest.resolve import Symbol
 
 if TYPE_CHECKING:
-    from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+    from codehop_ingest.usage.file_symbols import Declaration, DynamicUse, FileSymbols
+    from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex
 
 NOTHING = re.compile(r"(?!)")
 EVERYTHING = re.compile(r".*", re.DOTALL)
@@ -26,8 +27,10 @@ def any_of(patterns: str) -> re.Pattern[str]:
 class Conventions:
     """Patterns match whole names and paths. The defaults call nothing dead."""
 
-    public_api: Callable[[SymbolIndex], Iterable[Symbol]] = lambda index: index.entries
+    public_api: Callable[[SymbolIndex], Iterable[Entry]] = lambda index: index.entries
     """What the project exports to its users by name."""
+    declared_api: Callable[[FileSymbols], Iterable[Symbol]] = lambda symbols: ()
+    """The part of that for which a file's code must be resolved. The index has it for all files."""
     is_hidden: Callable[[Definition], bool] = lambda definition: False
     """Whether a symbol is not for the users of its module or class."""
     entry_points: re.Pattern[str] = NOTHING
@@ -40,7 +43,7 @@ class Conventions:
     """Names of which a template or a string holds only a group, as `total` for `getTotal`."""
     special: re.Pattern[str] = NOTHING
     """Names of methods that the language runs on an object or its class."""
-    may_merge: Callable[[IndexEntry], bool] = lambda entry: False
+    may_merge: Callable[[Declaration], bool] = lambda entry: False
     """Whether a declaration may add to one of the same name elsewhere, and so needs no user."""
     external_methods: Callable[[SymbolIndex], re.Pattern[str]] = lambda index: NOTHING
     """Names of methods that external code calls on objects that declare no base for them."""
@@ -62,8 +65,9 @@ class Conventions:
     """An object can stand in for another whose members it has, whatever their types."""
     extensions_implement: bool = False
     """An extension's second base is an interface that requires all of its methods."""
-    other_uses: Callable[[SymbolIndex], Iterable[DynamicUse]] = lambda index: ()
-    """The reasons that no pattern here can give."""
+    own_uses: Callable[[FileSymbols], Iterable[DynamicUse]] = lambda symbols: ()
+    other_uses: Callable[[SymbolIndex], Iterable[EntryUse]] = lambda index: ()
+    """The reasons that no pattern here can give: those in one file's code, and the others."""
     reflectors: Collection[str] = ()
     """Last names of the calls that search their first argument by a computed name."""
     own_reflectors: Collection[str] = ()

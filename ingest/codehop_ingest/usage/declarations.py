@@ -8,47 +8,44 @@ from collections.abc import Iterator
 from codehop_ingest.expressions import Call, Member, Name, head_of, last_name
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
-from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+from codehop_ingest.usage.file_symbols import Declaration, FileSymbols
+from codehop_ingest.usage.symbol_index import EntryUse, SymbolIndex, top_level
 from codehop_queries.model.implicit import Implicit
 
 
-def declared_uses(index: SymbolIndex) -> Iterator[DynamicUse]:
-    declarations = _Declarations(index)
-    for entry in index.entries.values():
-        for reason in declarations.reasons(entry):
-            yield entry.symbol, reason
+def declared_uses(index: SymbolIndex) -> Iterator[EntryUse]:
+    for symbol, reason in (each for file in index.files for each in file.uses):
+        if entry := index.by_id.get(symbol):
+            yield entry, reason
+    # A mixin shares its subclasses' fate.
+    opened = {key for cls in index.classes if cls.is_open for key in cls.lineage}
+    is_external = index.conventions.external_methods(index).fullmatch
+    for entry in index.entries:
+        if entry.may_override and (entry.cls in opened or is_external(entry.name)):
+            yield entry, Implicit.OUTSIDE_OVERRIDE
+        elif entry.hides:
+            yield entry, Implicit.SAME_NAME
     yield from entry_points_in(index, index.conventions.entry_files)
 
 
-def entry_points_in(index: SymbolIndex, paths: re.Pattern[str]) -> Iterator[DynamicUse]:
+def entry_points_in(index: SymbolIndex, paths: re.Pattern[str]) -> Iterator[EntryUse]:
     """All that a tool may look for in the files whose paths fit a pattern."""
-    for file in index.files:
-        if paths.fullmatch(file.facts.path):
-            exported = index.exported_by(file)
-            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in exported)
-            for entry in index.top_level(file):
-                members = index.members(entry.scope) if entry.scope else []
-                for each in (entry, *members):
-                    if each.is_visible:
-                        yield each.symbol, Implicit.ENTRY_POINT
+    files = [each for each in index.files if paths.fullmatch(each.path)]
+    yield from ((each, Implicit.ENTRY_POINT) for each in index.exported_by(files))
+    for entry in (each for file in files for each in top_level(file)):
+        own = entry, *index.members(entry.scope)
+        yield from ((each, Implicit.ENTRY_POINT) for each in own if each.is_visible)
 
 
-class _Declarations:
-    def __init__(self, index: SymbolIndex) -> None:
-        self._resolver, self._conventions = index.resolver, index.conventions
-        self._external_methods = index.conventions.external_methods(index)
-        self._open = {  # A mixin shares its subclasses' fate.
-            ancestor
-            for cls in index.classes
-            if self._is_open(cls)
-            for ancestor in self._resolver.mro(cls)
-        }
-        self._overridden = index.builder.overridden
-        self._bound = {
-            file.symbol_of(binding) for file in index.files for binding in file.facts.bindings
-        }
+class Declarations:
+    """What one file's say."""
 
-    def reasons(self, entry: IndexEntry) -> Iterator[Implicit]:
+    def __init__(self, symbols: FileSymbols) -> None:
+        self._resolver, self._conventions = symbols.resolver, symbols.conventions
+        self._overridden = symbols.builder.overridden
+        self._bound = set(map(symbols.file.symbol_of, symbols.file.facts.bindings))
+
+    def reasons(self, entry: Declaration) -> Iterator[Implicit]:
         symbol, scope, cls, conventions = entry.symbol, entry.scope, entry.cls, self._conventions
         flags = scope.flags if scope else 0
         if self._decorators(symbol, is_accessor=bool(flags & (Flag.GETTER | Flag.SETTER))):
@@ -61,21 +58,33 @@ class _Declarations:
             yield Implicit.ENTRY_POINT
         elif symbol not in self._bound or (cls and cls.symbol is None):
             yield Implicit.CALLBACK
-        if cls is None:
-            return
-        if conventions.entry_members.fullmatch(symbol.name):
+        if cls and conventions.entry_members.fullmatch(symbol.name):
             yield Implicit.ENTRY_POINT
-        is_required = cls.flags & Flag.INTERFACE or self._is_for_external_interface(entry)
-        if is_required or conventions.special.fullmatch(symbol.name):
+        if cls and self._is_special(entry, cls):
             yield Implicit.SPECIAL
-        elif not _is_private(entry) and (
-            cls in self._open or self._external_methods.fullmatch(symbol.name)
-        ):
-            yield Implicit.OUTSIDE_OVERRIDE
-        elif self._is_inherited_too(cls, symbol.name) and not self._overridden(symbol.id):
-            yield Implicit.SAME_NAME
 
-    def _is_for_external_interface(self, entry: IndexEntry) -> bool:
+    def may_override(self, entry: Declaration) -> bool:
+        return bool(entry.cls and not self._is_special(entry, entry.cls) and not _is_private(entry))
+
+    def hides(self, entry: Declaration) -> bool:
+        symbol, cls = entry.symbol, entry.cls
+        if cls is None or self._is_special(entry, cls):
+            return False
+        return self._is_inherited_too(cls, symbol.name) and not self._overridden(symbol.id)
+
+    def is_open(self, cls: Scope) -> bool:
+        """Whether external code may know members of a class."""
+        conventions = self._conventions
+        if not all(map(conventions.plain_bases.fullmatch, self._external_bases(cls))):
+            return True
+        decorators = self._decorators(cls.symbol) if cls.symbol else []
+        return any(map(conventions.exposing_decorators.fullmatch, decorators))
+
+    def _is_special(self, entry: Declaration, cls: Scope) -> bool:
+        is_required = cls.flags & Flag.INTERFACE or self._is_for_external_interface(entry)
+        return bool(is_required or self._conventions.special.fullmatch(entry.symbol.name))
+
+    def _is_for_external_interface(self, entry: Declaration) -> bool:
         """Whether a method lies in an extension that implements an interface of unseen code."""
         if entry.scope is None or not self._conventions.extensions_implement:
             return False
@@ -100,14 +109,6 @@ class _Declarations:
         # The project's own decorator may do anything under a familiar name.
         return is_accessor or not symbols_in(self._resolver.lookup(symbol.file, head))
 
-    def _is_open(self, cls: Scope) -> bool:
-        """Whether external code may know members of a class."""
-        conventions = self._conventions
-        if not all(map(conventions.plain_bases.fullmatch, self._external_bases(cls))):
-            return True
-        decorators = self._decorators(cls.symbol) if cls.symbol else []
-        return any(map(conventions.exposing_decorators.fullmatch, decorators))
-
     def _may_be_found(self, cls: Scope) -> bool:
         """Whether a base or a metaclass may keep a class, or have a framework look for it."""
         conventions, lineage = self._conventions, self._resolver.mro(cls)
@@ -129,6 +130,6 @@ class _Declarations:
         ] + list(map(last_name, metaclasses))
 
 
-def _is_private(entry: IndexEntry) -> bool:
+def _is_private(entry: Declaration) -> bool:
     """Whether a member can override nothing."""
     return bool(entry.scope and entry.scope.flags & Flag.FINAL) and not entry.is_visible

@@ -6,23 +6,23 @@ from posixpath import basename, dirname, join, normpath
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
 from codehop_ingest.resolve import File
 from codehop_ingest.usage.conventions import Conventions
-from codehop_ingest.usage.symbol_index import SymbolIndex
+from codehop_ingest.usage.symbol_index import Listing, SymbolIndex
 from codehop_ingest.words import all_words
 
 _SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 
 
-def at_computed_path(index: SymbolIndex, importer: str, shape: str) -> list[File]:
+def at_computed_path(index: SymbolIndex, importer: str, shape: str) -> list[Listing]:
     """The files that a relative path may mean, in which a zero or a star stands for any text."""
     pattern = normpath(join(dirname(importer), shape.replace("\0", "*")))
     start = pattern.partition("*")[0]
-    return [file for file in index.files if file.facts.path.startswith(start)]
+    return [file for file in index.files if file.path.startswith(start)]
 
 
-def plugins_in(index: SymbolIndex, importer: str, folders: Collection[str]) -> list[File]:
+def plugins_in(index: SymbolIndex, importer: str, folders: Collection[str]) -> list[Listing]:
     """The files that nothing imports, in folders of some names."""
     files = index.never_imported if folders else []
-    return [it for it in files if it.facts.path != importer and _folder_of(it) in folders]
+    return [it for it in files if it.path != importer and _folder_of(it.path) in folders]
 
 
 def plugin_folders(
@@ -32,7 +32,7 @@ def plugin_folders(
 
     `loaded` are the names that it imports, and `listings` its calls that list a folder.
     """
-    own = _folder_of(importer)
+    own = _folder_of(importer.facts.path)
     folders: set[str] = set()
     for part in _parts(importer, loaded):
         if type(part) is Literal and "." in part.text:
@@ -66,5 +66,5 @@ def _parts(file: File, expressions: list[Expression]) -> Iterator[Expression]:
             pending += filter(None, (binding.value for binding in bindings))
 
 
-def _folder_of(file: File) -> str:
-    return basename(dirname(file.facts.path))
+def _folder_of(path: str) -> str:
+    return basename(dirname(path))

@@ -18,7 +18,7 @@ from codehop_ingest.resolve import (
     Unresolved,
 )
 from codehop_ingest.usage.conventions import Conventions
-from codehop_ingest.usage.symbol_index import classes_in
+from codehop_ingest.usage.file_symbols import classes_in
 
 _PASSING = (SiteKind.CALL, SiteKind.WRITE)
 

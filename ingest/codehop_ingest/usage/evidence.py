@@ -11,7 +11,8 @@ from msgspec import Struct
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Program, Scope, Symbol
 from codehop_ingest.usage.dynamic_imports import at_computed_path, plugins_in
-from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+from codehop_ingest.usage.file_symbols import DynamicUse
+from codehop_ingest.usage.symbol_index import Entry, EntryUse, Listing, SymbolIndex, top_level
 from codehop_queries.model.implicit import Implicit
 
 USES = ("CALLS", "REFERENCES", "INHERITS")
@@ -117,37 +118,36 @@ class ProjectEvidence:
         self._rows = dict(self._builder.read(f"evidence {self._side}", tuple[str, _Row]))
         self.words = self._builder.among(f"{self._side} word", names)
 
-    def escaping_members(self) -> Iterator[DynamicUse]:
+    def escaping_members(self) -> Iterator[EntryUse]:
         """Their visible members. Where an interface must be declared, the bases tell instead."""
         for entry in self._members(it for row in self._rows.values() for it in row.escaping):
             if entry.is_visible:
-                yield entry.symbol, Implicit.OUTSIDE_OVERRIDE
+                yield entry, Implicit.OUTSIDE_OVERRIDE
 
-    def uses(self) -> list[DynamicUse]:
+    def uses(self) -> list[EntryUse]:
         """A name that is merely unresolved says nothing new of a symbol that has a reason."""
         index, rows = self._index, self._rows.values()
-        unmarked = {each.name for each in index.entries.keys() - index.explained}
-        by_id = {each.id: each for each in index.entries}
-        named = ((by_id.get(symbol), why) for row in rows for symbol, why in row.symbols)
+        unmarked = {each.name for each in index.entries if each not in index.explained}
+        named = ((index.by_id.get(symbol), why) for row in rows for symbol, why in row.symbols)
         uses = [(it, why) for it, why in named if it and (it.name in unmarked or why in _CERTAIN)]
-        for file in self._searched_files():
-            uses += ((entry.symbol, Implicit.REFLECTION) for entry in index.top_level(file))
-            uses += ((symbol, Implicit.REFLECTION) for symbol in index.exported_by(file))
+        files = self._searched_files()
+        uses += ((entry, Implicit.REFLECTION) for file in files for entry in top_level(file))
+        uses += ((entry, Implicit.REFLECTION) for entry in index.exported_by(files))
         unresolved = self._builder.among(f"{self._side} name", unmarked)
         for reason, names in (
             (Implicit.STRING, self.words | self._affixes(0).matching(index)),
             (Implicit.UNRESOLVED, unresolved),
             (Implicit.UNREAD_CODE, self._builder.among(f"{self._side} unread", index.by_name)),
         ):
-            uses += ((entry.symbol, reason) for entry in index.named(names))
+            uses += ((entry, reason) for entry in index.named(names))
         of_members = {Implicit.STRING: self._affixes(2).matching(index)}
         for reason in (Implicit.UNRESOLVED, Implicit.SAME_NAME):
             kind = f"{self._side} member {reason.value}"
             of_members[reason] = self._builder.among(kind, unmarked - unresolved)
         for reason, names in of_members.items():
-            uses += ((entry.symbol, reason) for entry in index.named(names) if entry.cls)
+            uses += ((entry, reason) for entry in index.named(names) if entry.cls)
         searched = self._members(it for row in rows for it in row.searched_classes)
-        return uses + [(entry.symbol, Implicit.REFLECTION) for entry in searched]
+        return uses + [(entry, Implicit.REFLECTION) for entry in searched]
 
     def _affixes(self, start: int) -> Affixes:
         own = [row.affixes[start : start + 2] for row in self._rows.values()]
@@ -155,14 +155,13 @@ class ProjectEvidence:
             {it for each in own for it in each[0]}, {it for each in own for it in each[1]}
         )
 
-    def _members(self, classes: Iterable[str]) -> Iterator[IndexEntry]:
+    def _members(self, classes: Iterable[str]) -> Iterator[Entry]:
         return self._index.members_of_any(set(classes))
 
-    def _searched_files(self) -> set[File]:
-        index, found = self._index, set[File]()
-        by_path = {file.facts.path: file for file in index.files}
+    def _searched_files(self) -> set[Listing]:
+        index, found = self._index, set[Listing]()
         for path, row in self._rows.items():
-            found.update(filter(None, map(by_path.get, row.searched_files)))
+            found.update(filter(None, map(index.by_path.get, row.searched_files)))
             found.update(plugins_in(index, path, row.plugin_folders))
             for shape in row.computed_paths:
                 found.update(at_computed_path(index, path, shape))

@@ -26,7 +26,7 @@ from codehop_ingest.resolve import (
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.dynamic_imports import plugin_folders
 from codehop_ingest.usage.evidence import Affixes, Evidence
-from codehop_ingest.usage.symbol_index import classes_in
+from codehop_ingest.usage.file_symbols import classes_in
 from codehop_ingest.words import path_words, words_in_strings
 from codehop_queries.model.implicit import Implicit
 

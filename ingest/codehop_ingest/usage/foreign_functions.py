@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from codehop_ingest.facts import Flag
-from codehop_ingest.usage.symbol_index import IndexEntry, SymbolIndex
+from codehop_ingest.usage.symbol_index import Entry, SymbolIndex
 
 _FOREIGN = re.compile(r"[^(]*\b(extern|native)\s")
 
@@ -14,13 +14,12 @@ def foreign_names(indexes: Sequence[SymbolIndex]) -> set[str]:
 
     No edge leads across an `extern` block, a bridge or a `DllImport`, so either end may be used.
     """
-    entries = (entry for index in indexes for entry in index.entries.values())
-    declared = {entry.symbol.name for entry in entries if _is_foreign(entry)}
+    entries = (entry for index in indexes for entry in index.entries)
+    declared = {entry.name for entry in entries if _is_foreign(entry)}
     return {name for name in declared if sum(len(i.by_name.get(name, ())) for i in indexes) > 1}
 
 
-def _is_foreign(entry: IndexEntry) -> bool:
-    if _FOREIGN.match(entry.symbol.signature):
+def _is_foreign(entry: Entry) -> bool:
+    if _FOREIGN.match(entry.signature):
         return True
-    flags = entry.scope.flags if entry.scope else 0
-    return bool(flags & Flag.ABSTRACT) and not (entry.cls or flags & Flag.OVERLOAD)
+    return bool(entry.flags & Flag.ABSTRACT) and not (entry.cls or entry.flags & Flag.OVERLOAD)

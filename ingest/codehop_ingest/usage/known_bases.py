@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 
 from codehop_ingest.expressions import Literal, last_name, walk
 from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Instance, Scope, Symbol, outermost_function
-from codehop_ingest.usage.symbol_index import IndexEntry, SymbolIndex
+from codehop_ingest.usage.conventions import Conventions
+from codehop_ingest.usage.file_symbols import FileSymbols
+from codehop_ingest.usage.symbol_index import Entry, SymbolIndex
 
 _SEPARATOR = re.compile(r"__|[.-]")
 
@@ -29,39 +33,49 @@ def post_declared_names(builder: GraphBuilder, file: File) -> None:
             builder.post("declared", [word for text in texts for word in _SEPARATOR.split(text)])
 
 
+def is_marked(conventions: Conventions, symbol: Symbol) -> bool:
+    plain = conventions.plain_decorators
+    return not all(plain.fullmatch(last_name(each)) for each in symbol.decorators)
+
+
+def used_by_bases(symbols: FileSymbols, lineage: list[Scope]) -> list[str | None]:
+    """For each external base of some classes, the pattern of what it uses; None if unknown."""
+    known = lineage if symbols.conventions.known_bases else ()
+    return list(dict.fromkeys(each for cls in known for each in _used_by_bases(symbols, cls)))
+
+
+def _used_by_bases(symbols: FileSymbols, cls: Scope) -> Iterator[str | None]:
+    conventions = symbols.conventions
+    if cls.facts.metaclass is not None or (cls.symbol and is_marked(conventions, cls.symbol)):
+        yield None
+    for base in symbols.resolver.bases(cls):
+        if type(base) is not Instance or base.cls.file.is_stub:
+            name = next(iter(DottedNames(symbols.resolver, {}).of_values((base,))), "")
+            if not conventions.plain_bases.fullmatch(name.rpartition(".")[2]):
+                yield _patterns(tuple(conventions.known_bases.items())).first([name])
+
+
+@cache
+def _patterns(bases: tuple[tuple[str, re.Pattern[str]], ...]) -> NameTable[str]:
+    return NameTable((name, each.pattern) for name, each in bases)
+
+
 class KnownBases:
     def __init__(self, index: SymbolIndex) -> None:
-        self._resolver, self._conventions = index.resolver, index.conventions
-        self._builder = index.builder
-        self._table = NameTable(index.conventions.known_bases.items())
-        self._names = DottedNames(index.resolver, {})
-        self._anywhere = index.conventions.external_methods(index)
-        self._used: dict[Scope, set[re.Pattern[str] | None]] = defaultdict(set)
-        """For each base of a class or of its subclasses, what it uses; None if that is unknown."""
-        for cls in index.classes if index.conventions.known_bases else ():
-            lineage = [each for each in self._resolver.mro(cls) if not each.file.is_stub]
-            used = {pattern for each in lineage for pattern in self._of_bases(each)}
-            for each in lineage:  # A mixin shares its subclasses' fate.
-                self._used[each] |= used
+        self._builder, conventions = index.builder, index.conventions
+        self._anywhere = conventions.external_methods(index)
+        self._used: dict[str, set[re.Pattern[str] | None]] = defaultdict(set)
+        """By a class's key, what each base of it or of its subclasses uses."""
+        patterns: dict[str | None, re.Pattern[str]]
+        patterns = {each.pattern: each for each in conventions.known_bases.values()}
+        for cls in (each for each in index.classes if each.used):
+            for each in cls.lineage:  # A mixin shares its subclasses' fate.
+                self._used[each].update(map(patterns.get, cls.used))
 
-    def overrides_nothing(self, entry: IndexEntry) -> bool:
+    def overrides_nothing(self, entry: Entry) -> bool:
         """A decorator may register a member with the library, whatever its name."""
-        used, name = self._used.get(entry.cls) if entry.cls else None, entry.symbol.name
-        if not used or self._anywhere.fullmatch(name) or self._is_marked(entry.symbol):
+        used, name = self._used.get(entry.cls), entry.name
+        if not used or entry.is_marked or self._anywhere.fullmatch(name):
             return False
         is_unused = all(each and not each.fullmatch(name) for each in used)
         return is_unused and not self._builder.has("declared", name)
-
-    def _is_marked(self, symbol: Symbol) -> bool:
-        plain = self._conventions.plain_decorators
-        return not all(plain.fullmatch(last_name(each)) for each in symbol.decorators)
-
-    def _of_bases(self, cls: Scope) -> list[re.Pattern[str] | None]:
-        is_open = cls.facts.metaclass is not None or (cls.symbol and self._is_marked(cls.symbol))
-        used: list[re.Pattern[str] | None] = [None] if is_open else []
-        for base in self._resolver.bases(cls):
-            if type(base) is not Instance or base.cls.file.is_stub:
-                name = next(iter(self._names.of_values((base,))), "")
-                if not self._conventions.plain_bases.fullmatch(name.rpartition(".")[2]):
-                    used.append(self._table.first([name]))
-        return used

@@ -3,48 +3,59 @@
 from collections.abc import Iterable, Iterator
 
 from codehop_ingest.facts import ScopeKind, Visible
-from codehop_ingest.resolve import Function, ResolvedBinding, Scope, Symbol, Values
-from codehop_ingest.usage.symbol_index import SymbolIndex, classes_in
+from codehop_ingest.resolve import Function, ResolvedBinding, Scope, Values
+from codehop_ingest.usage.file_symbols import FileSymbols, classes_in
+from codehop_ingest.usage.symbol_index import Entry, SymbolIndex
+
+_IN_TYPES = (ScopeKind.FUNCTION, ScopeKind.CLASS, ScopeKind.ALIAS)
 
 
-def public_closure(
-    index: SymbolIndex, exported: Iterable[Symbol], known: set[Symbol]
-) -> set[Symbol]:
+def public_closure(index: SymbolIndex, exported: Iterable[Entry], known: set[Entry]) -> set[Entry]:
     """The symbols, their visible members, and the same of the types that those give and take.
 
     Those that are `known` are left out, and not followed again.
     """
-    found = {symbol for symbol in exported if symbol in index.entries} - known
-    pending = [scope for symbol in found if (scope := index.entries[symbol].scope)]
-    seen = set(pending)
-    while pending:
-        exposed = _exposed_by(index, pending.pop())
-        fresh = {scope for scope in exposed if scope not in seen and scope.symbol not in known}
-        seen |= fresh
-        pending += fresh
-    return found | {scope.symbol for scope in seen if scope.symbol}
+    exposed = {key: own for file in index.files for key, own in file.exposed.items()}
+    found = set(exported) - known
+    pending = [each.scope for each in found if each.scope]
+    seen = {*pending, *(each.scope for each in known)}
+    for scope in pending:
+        members = [each.scope for each in index.members(scope) if each.is_visible]
+        for each in (*exposed.get(scope, ()), *members):
+            if each not in seen:
+                seen.add(each)
+                pending.append(each)
+    return found.union(filter(None, map(index.by_scope.get, pending)))
 
 
-def _exposed_by(index: SymbolIndex, scope: Scope) -> Iterator[Scope]:
-    resolver, file = index.resolver, scope.file
-    if file.is_stub or file.facts.is_test:
-        return
+def exposed_in(symbols: FileSymbols) -> dict[str, list[str]]:
+    """By the key of each of a file's scopes that a type may hold, those that it leads to."""
+    exposed, listed = {}, {each.symbol: each.scope for each in symbols.declarations}
+    for scope in (each for each in symbols.file.scopes if each.symbol or each.kind in _IN_TYPES):
+        # Of a symbol's several signatures, the index knows one.
+        reached = {*_exposed_by(symbols, scope), scope.symbol and listed.get(scope.symbol)}
+        if keys := [it.key for it in reached - {scope} if it and not it.file.is_stub]:
+            exposed[scope.key] = sorted(keys)
+    return exposed
+
+
+def _exposed_by(symbols: FileSymbols, scope: Scope) -> Iterator[Scope]:
+    resolver, file = symbols.resolver, scope.file
     if scope.kind is ScopeKind.FUNCTION:
-        yield from _exposed_in(resolver.general_type(scope))
+        yield from _scopes_in(resolver.general_type(scope))
         for parameter in scope.facts.parameters:
             if (declared := file.facts.bindings[parameter.binding].annotation) is not None:
-                yield from _exposed_in(resolver.annotation_type(file, declared))
+                yield from _scopes_in(resolver.annotation_type(file, declared))
         return
     yield from resolver.mro(scope)
-    yield from (entry.scope for entry in index.members(scope) if entry.scope and entry.is_visible)
     for name, bindings in scope.names.items():
         for place, binding in enumerate(bindings):
             held = file.symbol_of(binding)
-            is_hidden = held and held.definition and index.conventions.is_hidden(held.definition)
+            is_hidden = held and held.definition and symbols.conventions.is_hidden(held.definition)
             if binding.visible is not Visible.INSIDE and not is_hidden:
-                yield from _exposed_in(resolver.general_type(ResolvedBinding(scope, place, name)))
+                yield from _scopes_in(resolver.general_type(ResolvedBinding(scope, place, name)))
 
 
-def _exposed_in(values: Values) -> Iterator[Scope]:
+def _scopes_in(values: Values) -> Iterator[Scope]:
     yield from classes_in(values)
     yield from (atom.scope for atom in values if type(atom) is Function)

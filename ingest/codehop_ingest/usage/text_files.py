@@ -28,6 +28,11 @@ _AUTODOC = re.compile(r"auto(?:module|class|function|summary)(?:::|\})")
 _REASONS = (Implicit.UNREAD_FILE, Implicit.NAMED_IN_TESTS, Implicit.TEXT_FILE)
 
 
+def has_reference(builder: GraphBuilder) -> bool:
+    """Whether the documentation lists the API, so that what it leaves out is not part of it."""
+    return builder.has("reference", "")
+
+
 class TextEvidence:
     """Those of some `names` that the project's texts hold."""
 
@@ -35,8 +40,6 @@ class TextEvidence:
         self._builder, self._names = builder, names
         self.words = {each: builder.among(f"text {each.value}", names) for each in _REASONS}
         self.documented = builder.among("documented", names)
-        self.has_reference = builder.has("reference", "")
-        """Whether the documentation lists the API, so that what it leaves out is not part of it."""
 
     def documented_modules(self, names: Iterable[str]) -> set[str]:
         return self._builder.among("documented module", names)

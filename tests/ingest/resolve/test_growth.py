@@ -22,7 +22,7 @@ def low_limits(monkeypatch):
     monkeypatch.setattr(hierarchy, "MOST_GENERATIONS", 5)
     monkeypatch.setattr(inherited_lookup, "MOST_WRITES", 5)
     monkeypatch.setattr(dotted_names, "ANCESTRY_ENDS", 2)
-    monkeypatch.setattr(exports, "LISTINGS_PER_NAME", 2)
+    monkeypatch.setattr(exports, "MOST_LISTED", 20)
 
 
 def calls_to_link(files):

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from posixpath import basename
 
 from codehop_ingest.ecosystems.c.overloads import rival_overloads
-from codehop_ingest.facts import Definition
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
 from codehop_ingest.languages.paths import distances_from
 from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
-from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.symbol_index import IndexEntry, SymbolIndex
+from codehop_ingest.usage.file_symbols import Declaration
+from codehop_ingest.usage.symbol_index import Entry, SymbolIndex, top_level
 
 _INSTALLED = re.compile(r"(^|/)(include|inc|public)/")
 _BESIDE_A_LIBRARY = re.compile(r"example|sample|demo|bench|fuzz|tool|contrib|doc", re.IGNORECASE)
@@ -31,26 +30,24 @@ _OF_STANDARD_CONCEPTS = any_of(r"""
 """)
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Entry]:
     """What is marked as exported, and in a library what its public headers declare."""
     is_library = _is_library(index)
     headers = _public_headers(index) if is_library else set()
     for file in index.files:
-        for entry in index.top_level(file):
-            if (definition := entry.symbol.definition) is None:
-                continue
-            files = {file.facts.path, *(e.partition("::")[0] for e in definition.declarations)}
+        for entry in top_level(file):
+            files = {file.path, *(each.partition("::")[0] for each in entry.declarations)}
             # With no prototype, it is there for whoever declares it, or finds it by its name.
-            is_bare = _is_linked(definition) and not any(each.endswith(C_HEADERS) for each in files)
-            is_marked = definition.signature.startswith(EXPORTED) and _is_linked(definition)
+            is_bare = _is_linked(entry) and not any(each.endswith(C_HEADERS) for each in files)
+            is_marked = entry.signature.startswith(EXPORTED) and _is_linked(entry)
             if is_marked or not files.isdisjoint(headers) or (is_bare and is_library):
-                yield entry.symbol
+                yield entry
 
 
 def _is_library(index: SymbolIndex) -> bool:
     """Whether a build file makes one, or the project has no program of its own."""
     builds = (t for path, t in index.builder.manifests.items() if basename(path) in C_BUILDS)
-    programs = (s.file.facts.path for s in index.entries if "entry_point" in index.roles([s]))
+    programs = (it.path for it in index.files if "entry_point" in index.roles_in([it]))
     is_built = any(map(_BUILDS_A_LIBRARY.search, builds))
     return is_built or all(map(_BESIDE_A_LIBRARY.search, programs))
 
@@ -58,26 +55,28 @@ def _is_library(index: SymbolIndex) -> bool:
 def _public_headers(index: SymbolIndex) -> set[str]:
     """Those in `include` folders or at the top, and what they include. With none there, all."""
     program = index.program
-    headers = [file.facts.path for file in index.files if file.facts.path.endswith(C_HEADERS)]
+    headers = [path for path in index.by_path if path.endswith(C_HEADERS)]
     installed = [path for path in headers if _INSTALLED.search(path)]
     # A folder that holds an `include` folder may be one library among several.
     covered = tuple(path[: found.start()] for path in headers if (found := _INSTALLED.search(path)))
     public = installed + [p for p in headers if "/" not in p or not p.startswith(covered)]
 
     def included(path: str) -> list[str]:
-        found = (program.modules.locate(path, each) for each in program.files[path].facts.includes)
+        includes = index.by_path[path].includes if path in index.by_path else ()
+        index.builder.resolver.keys.add(path)
+        found = (program.modules.locate(path, each) for each in includes)
         return [each for location in found if location for each in location.files]
 
     return set(distances_from("", lambda path: included(path) if path else public))
 
 
-def _is_linked(definition: Definition) -> bool:
+def _is_linked(entry: Entry) -> bool:
     """Whether it is a function that the linker shows to other files."""
-    signature = definition.signature
-    return definition.label == "Function" and signature[:1] != "#" and not _STATIC.search(signature)
+    signature = entry.signature
+    return entry.label == "Function" and signature[:1] != "#" and not _STATIC.search(signature)
 
 
-def _needs_no_user(entry: IndexEntry) -> bool:
+def _needs_no_user(entry: Declaration) -> bool:
     """A specialization, a customization, or what takes the place of the platform's function."""
     definition = entry.symbol.definition
     if definition is None or entry.cls:

@@ -4,39 +4,38 @@ from collections.abc import Iterator
 
 from codehop_ingest.facts import Flag
 from codehop_ingest.graph.nodes import unresolved_id
+from codehop_ingest.graph.parts import home_of
 from codehop_ingest.languages.registry import C_HEADERS
-from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 
-def rival_overloads(index: SymbolIndex) -> Iterator[DynamicUse]:
+def rival_overloads(index: SymbolIndex) -> Iterator[EntryUse]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
-    called = index.builder.among("CALLS", (each.id for each in index.entries))
+    called = index.builder.among("CALLS", index.by_id)
     called |= index.builder.among("CALLS_UNRESOLVED", map(unresolved_id, index.by_name))
     for name, entries in index.by_name.items():
         rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
         if not rivals:
             continue
         if unresolved_id(name) in called:
-            yield from ((each.symbol, Implicit.UNRESOLVED) for each in rivals)
-        in_use = {each.cls for each in entries if each.symbol.id in called}
+            yield from ((each, Implicit.UNRESOLVED) for each in rivals)
+        in_use = {each.cls for each in entries if each.id in called}
         for each in rivals:
-            if each.cls in in_use and each.symbol.id not in called:
-                yield each.symbol, Implicit.SAME_NAME
+            if each.cls in in_use and each.id not in called:
+                yield each, Implicit.SAME_NAME
 
 
-def _is_variant(entry: IndexEntry, same_name: list[IndexEntry]) -> bool:
+def _is_variant(entry: Entry, same_name: list[Entry]) -> bool:
     """Whether other files can call a function in the place of another, as the build chooses."""
-    definition = entry.symbol.definition
-    if entry.cls or definition is None or definition.label != "Function" or len(same_name) < 2:
+    if entry.cls or entry.label != "Function" or len(same_name) < 2:
         return False
-    is_own = definition.signature[:1] == "#" or "static " in definition.signature
-    return not is_own or entry.symbol.file.facts.path.endswith(C_HEADERS)
+    is_own = entry.signature[:1] == "#" or "static " in entry.signature
+    return not is_own or home_of(entry.id).endswith(C_HEADERS)
 
 
-def _has_rivals(entry: IndexEntry) -> bool:
+def _has_rivals(entry: Entry) -> bool:
     """An overload has, and so has a function in a namespace, which its arguments may lead to."""
-    scope, definition = entry.scope, entry.symbol.definition
-    if scope is None or definition is None or scope.flags & Flag.CONSTRUCTOR:
+    if not entry.scope or entry.flags & Flag.CONSTRUCTOR:
         return False
-    return bool(scope.flags & Flag.OVERLOAD or (definition.qualifier and not entry.cls))
+    return bool(entry.flags & Flag.OVERLOAD or (entry.qualifier and not entry.cls))

@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element
 from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.languages.csharp.projects import MSBuildProjects, property_values
 from codehop_ingest.languages.registry import RAZOR
-from codehop_ingest.resolve import External, Scope, Symbol
+from codehop_ingest.resolve import External, Scope
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+from codehop_ingest.usage.file_symbols import Declaration, DynamicUse, FileSymbols
+from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex, top_level
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
@@ -27,11 +28,11 @@ _CALLS_BY_NAME = any_of(r"""
 """)
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Entry]:
     """The public types of a library. An application exports nothing, nor do its own libraries."""
     projects = MSBuildProjects(index.builder.manifests)
     closed = set(_closed(projects))
-    files = [each for each in index.files if projects.project_of(each.facts.path) not in closed]
+    files = [each for each in index.files if projects.project_of(each.path) not in closed]
     return index.visible_top_level(files)
 
 
@@ -51,9 +52,9 @@ def _is_packed(project: list[Element]) -> bool:
     return "true" in map(str.lower, switches) or any(_PACKAGE.fullmatch(e.tag) for e in project)
 
 
-def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
+def _reflected(symbols: FileSymbols) -> Iterator[DynamicUse]:
     """What .NET finds by reflection: properties, polyfills, and methods of known names."""
-    for symbol, scope, cls, _, is_visible in index.entries.values():
+    for symbol, scope, cls, _, is_visible in symbols.declarations:
         if scope is None:
             continue
         if scope.kind is ScopeKind.CLASS:
@@ -66,7 +67,7 @@ def _reflected(index: SymbolIndex) -> Iterator[DynamicUse]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
         elif cls is not None and any(
             type(base) is External and _CALLS_BY_NAME.fullmatch(base.name.rpartition(".")[2])
-            for base in index.resolver.external_bases(cls)
+            for base in symbols.resolver.external_bases(cls)
         ):
             yield symbol, Implicit.OUTSIDE_OVERRIDE
 
@@ -77,10 +78,10 @@ def _is_unbound(member: Scope, cls: Scope) -> bool:
     return is_static and not member.flags & Flag.CONSTRUCTOR and member.name not in cls.names
 
 
-def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
+def _for_unseen_bases(symbols: FileSymbols) -> Iterator[DynamicUse]:
     """The members for a base or an interface that only a generated part of their class names."""
-    for symbol, _, cls, _, is_visible in index.entries.values():
-        if cls and symbol.definition and not index.builder.overridden(symbol.id):
+    for symbol, _, cls, _, is_visible in symbols.declarations:
+        if cls and symbol.definition and not symbols.builder.overridden(symbol.id):
             is_exposed = is_visible or symbol.definition.qualifier
             if _OVERRIDE.search(symbol.definition.signature) or (
                 is_exposed and _CODE_BEHIND.search(symbol.file.facts.path)
@@ -88,17 +89,17 @@ def _for_unseen_bases(index: SymbolIndex) -> Iterator[DynamicUse]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
-def _in_razor(index: SymbolIndex) -> Iterator[DynamicUse]:
+def _in_razor(index: SymbolIndex) -> Iterator[EntryUse]:
     """A router or a host page may find any Razor component."""
     for file in index.files:
-        path = file.facts.path
+        path = file.path
         if path.removesuffix(".cs").endswith(RAZOR[0]):
-            for each in index.top_level(file):
-                if not path.endswith(".cs") or path.endswith(f"{each.symbol.name}.razor.cs"):
-                    yield each.symbol, Implicit.ENTRY_POINT
+            for each in top_level(file):
+                if not path.endswith(".cs") or path.endswith(f"{each.name}.razor.cs"):
+                    yield each, Implicit.ENTRY_POINT
 
 
-def _is_partial(entry: IndexEntry) -> bool:
+def _is_partial(entry: Declaration) -> bool:
     """Its other part may be generated in the build."""
     return bool(_PARTIAL.search(entry.symbol.signature))
 
@@ -152,5 +153,6 @@ CONVENTIONS = Conventions(
         "RegisterAssemblyTypes",
     ],
     finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
-    other_uses=lambda index: chain(_reflected(index), _for_unseen_bases(index), _in_razor(index)),
+    own_uses=lambda symbols: chain(_reflected(symbols), _for_unseen_bases(symbols)),
+    other_uses=_in_razor,
 )

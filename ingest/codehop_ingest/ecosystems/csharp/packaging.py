@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.projects import MSBuildProjects
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import File, Heading, Program
 
 
 def _modules(
-    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+    program: Program, files: Sequence[Heading], manifests: Mapping[str, str]
 ) -> Iterator[PublishedModule]:
     modules = program.modules.map
     assert isinstance(modules, CSharpModules)
     homes: dict[str, dict[str, None]] = defaultdict(dict)
+    sources = {each.path for each in files}
     for namespace, path in modules.additions():
-        if namespace and path in files:
+        if namespace and path in sources:
             homes[namespace][path] = None
     for namespace, paths in homes.items():
         owners = {modules.projects.project_of(path) for path in paths}

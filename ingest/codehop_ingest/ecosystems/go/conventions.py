@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from codehop_ingest.graph.folders import external_imports
 from codehop_ingest.graph.nodes import package_id
-from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.symbol_index import SymbolIndex
+from codehop_ingest.usage.symbol_index import Entry, SymbolIndex
 
 _EXPORTED = re.compile(r"[^a-z_].*")
 _OF_STANDARD_INTERFACES = any_of(r"""
@@ -24,23 +23,21 @@ _OF_STANDARD_INTERFACES = any_of(r"""
 """)
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Entry]:
     """The exported names of the packages that others can import, and what C may call."""
     with_c = index.builder.posters("IMPORTS", [package_id("C")])
     for file in index.files:
-        if file.facts.path in with_c:
-            yield from file.symbols
-        if file.facts.package != "main" and "internal" not in file.facts.path.split("/"):
-            for symbol in file.symbols:
-                entry = index.entries.get(symbol)
-                if _EXPORTED.fullmatch(symbol.name) and not (entry and entry.is_local):
-                    yield symbol
+        if file.path in with_c:
+            yield from file.entries
+        if file.package != "main" and "internal" not in file.path.split("/"):
+            yield from (
+                it for it in file.entries if _EXPORTED.fullmatch(it.name) and not it.is_local
+            )
 
 
 def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
     """A type implements interfaces implicitly, and only the standard library's are known."""
-    paths = {file.facts.path for file in index.files}
-    imported = (name for path, name in external_imports(index.builder) if path in paths)
+    imported = (name for path, name in external_imports(index.builder) if path in index.by_path)
     has_others = any("." in path.partition("/")[0] for path in imported)
     return _EXPORTED if has_others else _OF_STANDARD_INTERFACES
 

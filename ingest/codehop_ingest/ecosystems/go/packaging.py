@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from posixpath import dirname
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.languages.go.manifests import read_manifests
 from codehop_ingest.languages.go.prelude import STANDARD_PACKAGES
 from codehop_ingest.languages.paths import nearest_folder
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import Heading, Program
 
 _key = key_matching(r"(.*/)?[^.(\[]*")
 
@@ -19,14 +19,14 @@ def module_paths(manifests: Mapping[str, str]) -> dict[str, str]:
 
 
 def _modules(
-    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+    program: Program, files: Sequence[Heading], manifests: Mapping[str, str]
 ) -> Iterator[PublishedModule]:
     roots = module_paths(manifests)
     viewers: dict[str, str] = {}
     # A package is looked at from a file that every build has, if there is one.
-    for file in sorted(files.values(), key=lambda file: bool(file.facts.condition)):
-        if not file.facts.is_test and file.facts.package != "main":
-            viewers.setdefault(dirname(file.facts.path), file.facts.path)
+    for file in sorted(files, key=lambda file: bool(file.condition)):
+        if file.package != "main":
+            viewers.setdefault(dirname(file.path), file.path)
     for folder, viewer in viewers.items():
         home = nearest_folder(viewer, roots)
         if home is not None and roots[home]:

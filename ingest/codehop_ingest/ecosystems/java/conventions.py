@@ -5,16 +5,15 @@ from collections.abc import Iterator
 
 from codehop_ingest.facts import Flag
 from codehop_ingest.languages.java.manifests import read_builds
-from codehop_ingest.resolve import Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.symbol_index import DynamicUse, SymbolIndex
+from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"\b(public|protected)\b")
 _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Entry]:
     """The public types of a library. An application exports nothing."""
     return index.visible_top_level([] if _is_application(index) else index.files)
 
@@ -24,21 +23,21 @@ def _is_application(index: SymbolIndex) -> bool:
 
     A library often has a `main` among its examples, so that alone does not tell.
     """
-    builds, roles = read_builds(index.builder.manifests), index.roles(index.entries)
+    builds, roles = read_builds(index.builder.manifests), index.roles_in(index.files)
     if not builds:
         return "endpoint" in roles or "main" in index.by_name
     return all(b.is_application for b in builds) or (len(builds) == 1 and "endpoint" in roles)
 
 
-def _repository_fragments(index: SymbolIndex) -> Iterator[DynamicUse]:
+def _repository_fragments(index: SymbolIndex) -> Iterator[EntryUse]:
     """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
-    resolver = index.resolver
-    for symbol, scope, *_ in index.entries.values():
-        if scope and scope.flags & Flag.INTERFACE and f"{symbol.name}Impl" in index.by_name:
+    resolver = index.builder.resolver
+    for entry in index.entries:
+        if entry.flags & Flag.INTERFACE and (fragments := index.by_name.get(f"{entry.name}Impl")):
+            scope = resolver.scope_of(entry.scope)
             below = (scope, *resolver.subclasses(scope))
             if any(each.flags & Flag.INTERFACE and resolver.external_bases(each) for each in below):
-                for entry in index.by_name[f"{symbol.name}Impl"]:
-                    yield entry.symbol, Implicit.REGISTERED
+                yield from ((each, Implicit.REGISTERED) for each in fragments)
 
 
 CONVENTIONS = Conventions(

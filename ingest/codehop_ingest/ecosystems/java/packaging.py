@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.java.manifests import catalog_dependencies, read_builds
 from codehop_ingest.languages.paths import nearest_folder
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import Heading, Program
 
 _KEY_PARTS = 3
 
 
 def _modules(
-    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+    program: Program, files: Sequence[Heading], manifests: Mapping[str, str]
 ) -> Iterator[PublishedModule]:
     coordinates = {build.folder: ":".join(build.coordinates) for build in read_builds(manifests)}
     packages = defaultdict(list)
-    for path, file in files.items():
-        if file.name and not file.facts.is_test:
-            packages[file.name].append(path)
+    for file in files:
+        if name := program.modules.name_of(file.path):
+            packages[name].append(file.path)
     for name, paths in packages.items():
         homes = {nearest_folder(path, coordinates) for path in paths}
         distributions = {coordinates[home] for home in homes if home is not None}

@@ -9,31 +9,37 @@ from codehop_ingest.expressions import ORDINARY
 from codehop_ingest.languages.python.manifests import read_manifest
 from codehop_ingest.resolve import File, Module, Symbol
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
-from codehop_ingest.usage.symbol_index import SymbolIndex
+from codehop_ingest.usage.file_symbols import FileSymbols
+from codehop_ingest.usage.symbol_index import Entry, Listing, SymbolIndex
+from codehop_ingest.usage.text_files import has_reference
 
 _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks?)/)")
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Entry]:
     """What `__all__` lists and packages show. A library that declares nothing exports all."""
-    seen: set[File] = set()
-    listing = [file for file in index.files if file.facts.public is not None]
-    declared = [symbol for file in listing for symbol in index.exported_by(file, seen)]
-    declared += [s for file in index.files if _is_package(file) for s in _taken(index, file)]
-    yield from declared
-    is_open = not declared and not index.has_reference and _is_library(index)
-    for file in index.files:
+    listing = (file for file in index.files if file.lists_exports)
+    declared = [*index.exported_ids(listing), *index.declared_api]
+    yield from index.of(declared)
+    is_listed = has_reference(index.builder)
+    is_open = not declared and not is_listed and _is_library(index)
+
+    def is_shown(file: Listing) -> bool:
         parts = file.name.split(".")
-        is_shown = _is_package(file) and (len(parts) == 1 or not index.has_reference)
-        if (is_open or is_shown) and not any(part.startswith("_") for part in parts):
-            yield from index.exported_by(file, seen)
+        is_meant = is_open or (_is_package(file.path) and (len(parts) == 1 or not is_listed))
+        return is_meant and not any(part.startswith("_") for part in parts)
+
+    yield from index.exported_by(filter(is_shown, index.files))
 
 
-def _taken(index: SymbolIndex, file: File) -> Iterator[Symbol]:
+def _taken(symbols: FileSymbols) -> Iterator[Symbol]:
     """What a package takes from the project's other files."""
-    top, resolver = file.scopes[0], index.resolver
-    seen, has_code = {file}, bool(index.top_level(file))
-    shows_modules = not has_code or not index.has_reference
+    file, resolver = symbols.file, symbols.resolver
+    if not _is_package(file.facts.path):
+        return
+    top, seen = file.scopes[0], {file}
+    has_code = any(not (each.cls or each.is_local) for each in symbols.declarations)
+    shows_modules = not has_code or not has_reference(symbols.builder)
     for name, bindings in top.names.items():
         if not name.startswith("_") and any(binding.is_alias for binding in bindings):
             found = resolver.in_namespace(top, name, ORDINARY)
@@ -41,24 +47,24 @@ def _taken(index: SymbolIndex, file: File) -> Iterator[Symbol]:
             # A package imports from elsewhere for its own needs, unless it has no code of its own.
             yield from (
                 symbol
-                for symbol in index.meant_by(found, seen)
+                for symbol in symbols.meant_by(found, seen)
                 if _lies_below(symbol.file, file) or not has_code
             )
     for wildcard in top.wildcards:
         sources = [each for each in resolver.type_of(file, wildcard.source) if type(each) is Module]
-        yield from index.meant_by(tuple(sources), seen)
+        yield from symbols.meant_by(tuple(sources), seen)
 
 
 def _is_library(index: SymbolIndex) -> bool:
     """Whether the project is packaged, and has neither routes nor a program to run."""
-    files = [file for file in index.files if not _ASIDE.search(file.facts.path)]
-    roles = index.roles(symbol for file in files for symbol in (file.symbol, *file.symbols))
+    files = [file for file in index.files if not _ASIDE.search(file.path)]
+    roles = index.roles_in(files)
     is_packaged = any(read_manifest(*each).is_packaged for each in index.builder.manifests.items())
     return is_packaged and roles.isdisjoint(("endpoint", "entry_point"))
 
 
-def _is_package(file: File) -> bool:
-    return basename(file.facts.path).startswith("__init__.")
+def _is_package(path: str) -> bool:
+    return basename(path).startswith("__init__.")
 
 
 def _lies_below(file: File, package: File) -> bool:
@@ -73,6 +79,7 @@ _WELL_KNOWN = any_of("""
 
 CONVENTIONS = Conventions(
     public_api=_public_api,
+    declared_api=_taken,
     is_hidden=lambda definition: definition.name.startswith("_"),
     entry_points=any_of("""
         __\\w+__ main setup create_app make_app app application handler lambda_handler

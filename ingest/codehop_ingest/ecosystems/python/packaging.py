@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from posixpath import basename, dirname, splitext
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.language import Location
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.python.manifests import PROJECT_FILES, read_manifest, requirements
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import Heading, Program
 
 _key = key_matching(r"[^.(\[]*")
 _COMMON_NAMES = frozenset({
@@ -22,24 +22,24 @@ _COMMON_NAMES = frozenset({
 
 
 def _modules(
-    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+    program: Program, files: Sequence[Heading], manifests: Mapping[str, str]
 ) -> Iterator[PublishedModule]:
     names: dict[str, set[str]] = {}
     for path, text in manifests.items():
         if basename(path) in PROJECT_FILES:
             own = read_manifest(path, text).names
             names.setdefault(dirname(path), set()).update(map(_normal, own))
-    for path, file in files.items():
-        home = nearest_folder(path, names)
-        if home is None or not file.name or file.facts.is_test or path.endswith("/setup.py"):
+    for path in (each.path for each in files):
+        home, module = nearest_folder(path, names), program.modules.name_of(path)
+        if home is None or not module or path.endswith("/setup.py"):
             continue
-        top, distributions = _key(file.name), tuple(sorted(names[home]))
+        top, distributions = _key(module), tuple(sorted(names[home]))
         is_init = splitext(basename(path))[0] == "__init__"
-        is_common = top in _COMMON_NAMES or (top == file.name and not is_init)
+        is_common = top in _COMMON_NAMES or (top == module and not is_init)
         key = dirname(path) if is_init else splitext(path)[0]
-        location = Location(file.name, (path,), key=key)
+        location = Location(module, (path,), key=key)
         yield PublishedModule(
-            file.name, location, distributions, is_common and _normal(top) not in distributions
+            module, location, distributions, is_common and _normal(top) not in distributions
         )
 
 

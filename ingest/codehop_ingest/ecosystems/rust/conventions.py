@@ -11,38 +11,40 @@ from codehop_ingest.resolve import (
     Function,
     Module,
     ResolvedBinding,
+    Resolver,
     Scope,
     Symbol,
     Values,
     symbols_in,
 )
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
-from codehop_ingest.usage.symbol_index import SymbolIndex, classes_in
+from codehop_ingest.usage.file_symbols import FileSymbols, classes_in
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
-    """What the libraries export. A file that no crate declares may be included in one."""
-    modules = index.program.modules.map
+def _declared_api(symbols: FileSymbols) -> Iterator[Symbol]:
+    """What a library exports. A file that no crate declares may be included in one."""
+    file = symbols.file
+    modules = file.program.modules.map
     assert isinstance(modules, RustModules)
-    crates = modules.crates.files
-    files = [file for file in index.files if crates[file.facts.path].kind in ("lib", "")]
-    yield from _exported(index, [u.scopes[0] for u in files if not crates[u.facts.path].parent])
-    for file in files:
-        for binding in file.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
-            macro = file.declared_by(binding) if binding.space & ORDINARY else None
-            if macro and macro.symbol and macro.symbol.signature.startswith("macro_rules!"):
-                yield macro.symbol
-        for extension in file.scopes_of(ScopeKind.EXTENSION):
-            if len(extension.facts.bases) > 1:
-                yield from _returned_types(index, extension)
+    place = modules.crates.files[file.facts.path]
+    if place.kind not in ("lib", ""):
+        return
+    yield from _exported(symbols.resolver, [] if place.parent else [file.scopes[0]])
+    for binding in file.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
+        macro = file.declared_by(binding) if binding.space & ORDINARY else None
+        if macro and macro.symbol and macro.symbol.signature.startswith("macro_rules!"):
+            yield macro.symbol
+    for extension in file.scopes_of(ScopeKind.EXTENSION):
+        if len(extension.facts.bases) > 1:
+            yield from _returned_types(symbols.resolver, extension)
 
 
-def _exported(index: SymbolIndex, pending: list[Scope]) -> Iterator[Symbol]:
+def _exported(resolver: Resolver, pending: list[Scope]) -> Iterator[Symbol]:
     """The `pub` names of some modules, and of the modules that those name or take in whole."""
-    resolver, seen = index.resolver, set(pending)
+    seen = set(pending)
     while pending:
         module, values = pending.pop(), list[Values]()
-        for name, bindings in module.names.items():
+        for name, bindings in resolver.members_of(module).items():
             if any(each.space & ORDINARY for each in bindings):
                 found = resolver.in_namespace(module, name, ORDINARY)
                 yield from symbols_in(found)
@@ -58,9 +60,8 @@ def _exported(index: SymbolIndex, pending: list[Scope]) -> Iterator[Symbol]:
             seen.update(inner)
 
 
-def _returned_types(index: SymbolIndex, extension: Scope) -> Iterator[Symbol]:
+def _returned_types(resolver: Resolver, extension: Scope) -> Iterator[Symbol]:
     """The `pub` types that an `impl` of a trait gives, such as its iterator."""
-    resolver = index.resolver
     own = resolver.extended(extension).symbol
     for name, bindings in extension.names.items():
         slots = tuple([ResolvedBinding(extension, at, name) for at in range(len(bindings))])
@@ -80,7 +81,8 @@ def _is_hidden(definition: Definition) -> bool:
 
 
 CONVENTIONS = Conventions(
-    public_api=_public_api,
+    public_api=lambda index: index.of(index.declared_api),
+    declared_api=_declared_api,
     is_hidden=_is_hidden,
     extensions_implement=True,
     entry_points=any_of(r"_\w+"),  # The compiler too takes these to be unused on purpose.

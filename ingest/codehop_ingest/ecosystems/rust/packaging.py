@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.language import Location
 from codehop_ingest.languages.rust.manifests import crate_name, read_packages
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import Heading, Program
 
 _STANDARD = frozenset({"std", "proc_macro"})
 
 
 def _modules(
-    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+    program: Program, files: Sequence[Heading], manifests: Mapping[str, str]
 ) -> Iterator[PublishedModule]:
     for package in read_packages(manifests).values():
         if package.library in program.files:

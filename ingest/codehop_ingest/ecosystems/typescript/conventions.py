@@ -12,10 +12,10 @@ from codehop_ingest.languages.manifests import nested_strings, table
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.registry import COMPONENTS
 from codehop_ingest.languages.typescript.manifests import UNREADABLE, read_packages
-from codehop_ingest.resolve import File, Symbol
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.declarations import entry_points_in
-from codehop_ingest.usage.symbol_index import DynamicUse, IndexEntry, SymbolIndex
+from codehop_ingest.usage.file_symbols import Declaration
+from codehop_ingest.usage.symbol_index import Entry, EntryUse, Listing, SymbolIndex
 from codehop_queries.model.implicit import Implicit
 
 _ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
@@ -51,7 +51,7 @@ _FOUND_BY = {
 """By the packages of a framework: the files whose exports it finds by their place in a package."""
 
 
-def _found_by_frameworks(index: SymbolIndex) -> Iterator[DynamicUse]:
+def _found_by_frameworks(index: SymbolIndex) -> Iterator[EntryUse]:
     for home, settings in read_packages(index.builder.manifests).items():
         named = {*nested_strings(settings), *(k for each in settings.values() for k in table(each))}
         folder = join(home, "")
@@ -61,26 +61,26 @@ def _found_by_frameworks(index: SymbolIndex) -> Iterator[DynamicUse]:
                 yield from entry_points_in(index, pattern)
 
 
-def _components(index: SymbolIndex) -> Iterator[DynamicUse]:
+def _components(index: SymbolIndex) -> Iterator[EntryUse]:
     """Routers and plugins find components by their place, so what one exports counts as used."""
-    for file in index.files:
-        if file.facts.path.endswith(COMPONENTS):
-            yield from ((symbol, Implicit.ENTRY_POINT) for symbol in index.exported_by(file))
+    files = (each for each in index.files if each.path.endswith(COMPONENTS))
+    return ((entry, Implicit.ENTRY_POINT) for entry in index.exported_by(files))
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Symbol]:
+def _public_api(index: SymbolIndex) -> Iterator[Entry]:
     """What the entry files of each package.json export; with none, what the top index does."""
     settings = read_packages(index.builder.manifests)
-    packages: dict[str, list[File]] = defaultdict(list)
+    packages: dict[str, list[Listing]] = defaultdict(list)
     for file in index.files:
-        packages[nearest_folder(file.facts.path, settings) or ""].append(file)
-    seen: set[File] = set()
-    for folder, files in packages.items():
-        for file in _entry_files(folder, _entries_of(settings.get(folder, {})), files):
-            yield from index.exported_by(file, seen)
+        packages[nearest_folder(file.path, settings) or ""].append(file)
+    return index.exported_by(
+        file
+        for folder, files in packages.items()
+        for file in _entry_files(folder, _entries_of(settings.get(folder, {})), files)
+    )
 
 
-def _entry_files(folder: str, entries: list[str], files: list[File]) -> list[File]:
+def _entry_files(folder: str, entries: list[str], files: list[Listing]) -> list[Listing]:
     """Entries name built files, so the folders of a build and of its sources are left aside.
 
     Where none of them is found, any file may be one.
@@ -89,7 +89,7 @@ def _entry_files(folder: str, entries: list[str], files: list[File]) -> list[Fil
     found = [
         file
         for file in files
-        if any(fnmatchcase(_stem(file.facts.path[len(folder) :]), each) for each in patterns)
+        if any(fnmatchcase(_stem(file.path[len(folder) :]), each) for each in patterns)
     ]
     return found or (files if entries else [])
 
@@ -109,7 +109,7 @@ def _is_hidden(definition: Definition) -> bool:
     return definition.name.startswith("#") or bool(_PRIVATE.search(definition.signature))
 
 
-def _may_merge(entry: IndexEntry) -> bool:
+def _may_merge(entry: Declaration) -> bool:
     """A global interface, or one in a namespace or a module's augmentation, may add to another."""
     symbol, file = entry.symbol, entry.symbol.file
     if not _INTERFACE.match(symbol.signature):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from posixpath import join, splitext
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule, key_matching
 from codehop_ingest.languages.manifests import strings, table
 from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.typescript.manifests import read_packages
-from codehop_ingest.resolve import File, Program
+from codehop_ingest.resolve import Heading, Program
 
 _key = key_matching(r"(@[^/]*/)?[^/.(\[]*")
 _BUILT_INTO = ("", "dist/", "lib/", "build/")
@@ -25,13 +25,13 @@ def package_names(manifests: Mapping[str, str]) -> dict[str, str]:
 
 
 def _modules(
-    program: Program, files: Mapping[str, File], manifests: Mapping[str, str]
+    program: Program, files: Sequence[Heading], manifests: Mapping[str, str]
 ) -> Iterator[PublishedModule]:
     packages = read_packages(manifests)
     stems: dict[str, list[str]] = {folder: [] for folder in packages}
-    for path, file in files.items():
+    for path in (each.path for each in files):
         home = nearest_folder(path, packages)
-        if home is not None and not file.facts.is_test:
+        if home is not None:
             stems[home].append(splitext(path[len(home) :].lstrip("/"))[0].removesuffix(".d"))
     for folder, settings in packages.items():
         for name in strings(settings.get("name")) if stems[folder] else ():

@@ -60,11 +60,13 @@ class Evidence:
     def body(self, function: Scope) -> Body:
         if function not in self._bodies:
             file = function.file
-            code = self._files.get(file) or self._files.setdefault(file, _Code(self._context, file))
+            code = self._files.get(file) or self._files.setdefault(file, _Code(file))
+            self._context.resolver.depend_on_code_of(function.owner)
             signs, used, passes = Sign.NONE, set[Symbol](), 0
             for expression in code.inside(function):
                 signs |= self._shown_by(file, expression)
-                used.update(code.targets.get(id(expression), ()))
+                edges = self._context.edges_at(file, expression)
+                used.update(each.target for each in edges if _is_code(each))
                 passes += _passes_on(expression)
             signs |= Sign.BYPASS if passes > 1 else Sign.NONE
             self._bodies[function] = Body(signs, frozenset(used))
@@ -125,24 +127,15 @@ class Evidence:
 
 
 class _Code:
-    """A file's expressions by scope, and the functions and classes that each uses."""
+    """A file's expressions by scope."""
 
-    def __init__(self, context: FrameworkContext, file: File) -> None:
+    def __init__(self, file: File) -> None:
         self._roots: dict[Scope, list[e.Expression]] = defaultdict(list)
         self._children: dict[Scope | None, list[Scope]] = defaultdict(list)
         for index, root in roots_of(file.facts):
             self._roots[file.scopes[index]].append(root)
         for scope in file.scopes:
             self._children[scope.parent].append(scope)
-        self.targets = {
-            id(site.subject): targets
-            for site in context.builder.sites_in(file)
-            if (
-                targets := [
-                    it.target for it in site.outcomes if type(it) is ResolvedEdge and _is_code(it)
-                ]
-            )
-        }
 
     def inside(self, function: Scope) -> Iterator[e.Expression]:
         scopes = [function]

@@ -92,9 +92,7 @@ class Pipelines:
         """Of several modules that assign it, a deployment uses one."""
         listed: dict[File, list[Step]] = defaultdict(list)
         assigned: dict[str, list[set[str]]] = defaultdict(list)
-        for file in (
-            each for each in self._context.files_spelling([setting.name]) if not each.facts.is_test
-        ):
+        for file in self._context.files_spelling([setting.name], with_tests=False):
             for place, is_whole in _values_of(file, setting):
                 steps = self._steps.named(place) + self._steps.of([place])
                 listed[file] += steps
