@@ -11,8 +11,9 @@ from codehop_ingest.channels import all_ends
 from codehop_ingest.crossrepo.channels import receivers_of, senders_of, serving_among
 from codehop_ingest.crossrepo.exports import library_of
 from codehop_ingest.crossrepo.imports import ImportUses, in_order, post_imported
-from codehop_ingest.crossrepo.spec import Packaging
+from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
 from codehop_ingest.graph.builder import GraphBuilder
+from codehop_ingest.graph.memos import Memos
 from codehop_ingest.resolve import File, Program
 from codehop_queries.model.interface import (
     Exports,
@@ -36,8 +37,15 @@ def write_uses(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
 
 
 def write_exports(builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
-    modules = packaging.modules(program, builder.sources(program), builder.manifests)
-    builder.write(f"library {program.name}", library_of(builder, program, packaging, modules))
+    published = Memos(
+        builder,
+        f"published {program.name}",
+        dict[bytes, tuple[list[PublishedModule], bytes]],
+        lambda part, _: list(packaging.modules(program, part.sources(program), part.manifests)),
+    )
+    library = library_of(builder, program, packaging, published.get(b""))
+    builder.write(f"library {program.name}", library)
+    published.write()
 
 
 def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]) -> None:

@@ -28,6 +28,7 @@ from codehop_ingest.resolve import (
     Scope,
     SiteKind,
     bindings_in,
+    outermost_function,
     pair_arguments,
 )
 
@@ -263,6 +264,9 @@ class Origins:
             return results
         if binding.origin >= 0:
             self._resolver.depend_on(file, binding.value)
+        elif outermost_function(home.owner) and home.position_of(binding) is None:
+            self._resolver.depend_on_code_of(home.owner)
+        self._resolver.keys.add(home.key)
         if binding.value is not None and binding.value != e.NULL:
             return [Place(file, binding.value)]
         if (position := home.position_of(binding)) is not None:

@@ -133,10 +133,12 @@ class GraphBuilder:
         return list(filter(None, files))
 
     def sources(self, program: Program) -> list[Heading]:
-        """A language's files that are no tests. The task may read their outlines, and no code."""
-        paths = set(self.items(f"sources {program.name}", list[str]))
-        self.resolver.keys.update(f"outline {path}" for path in paths)
-        return [each for each in program.headings if each.path in paths]
+        """A language's files that are no tests. The task may ask the module map about them."""
+        headings = [each for each in program.headings if not each.is_test]
+        # A module map reads more than the heading of a file that adds to modules.
+        adding = (f"outline {each.path}" for each in headings if each.has_linkages)
+        self.resolver.keys.update(adding, [read_of("headings")])
+        return headings
 
     def users_of(
         self, kind: str, target: str, among: Callable[[str], bool] = lambda path: True

@@ -9,7 +9,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.captions import PLACE, places_of
 from codehop_ingest.graph.nodes import package_id
-from codehop_ingest.resolve import File
+from codehop_ingest.resolve import File, Program
 from codehop_queries.model.rows import Node
 from codehop_queries.model.structure import Use, dependencies
 
@@ -27,14 +27,16 @@ def write_imports(builder: GraphBuilder, file: File) -> None:
     """It takes them from the task's own edges."""
     facts, targets = file.facts, sorted(to for kind, _, to in builder.edges if kind == "IMPORTS")
     builder.post("IMPORTS", [] if facts.is_test else targets)
-    builder.write("imports", [_File(facts.path, facts.is_test, bool(facts.generated), targets)])
-
-
-def external_imports(builder: GraphBuilder) -> Iterator[tuple[str, str]]:
-    """Each file's path, with each package that it imports."""
     start = package_id("")
-    for file in builder.items("imports", list[_File]):
-        yield from ((file.path, it[len(start) :]) for it in file.imports if it.startswith(start))
+    files = [each for each in targets if not each.startswith(start)]
+    builder.write("imports", [_File(facts.path, facts.is_test, bool(facts.generated), files)])
+    packages = [each.removeprefix(start) for each in targets if each.startswith(start)]
+    builder.write(f"external {file.program.name}", [] if facts.is_test else packages)
+
+
+def external_imports(builder: GraphBuilder, program: Program) -> list[str]:
+    """The packages that a language's non-test files import."""
+    return builder.items(f"external {program.name}", list[str])
 
 
 def write_templates(builder: GraphBuilder, templates: Iterable[FileFacts]) -> None:

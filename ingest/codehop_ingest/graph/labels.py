@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.captions import PLACE, owner_of, places_of
@@ -12,7 +13,7 @@ from codehop_ingest.graph.parts import home_of
 from codehop_queries.model.rows import Node
 
 
-class Label(NamedTuple):
+class Label(Struct, array_like=True, gc=False):
     id: str
     label: str
     name: str

@@ -1,9 +1,9 @@
 """Parts of a file, so that a task need not depend on all of each file that it looks into.
 
 One that follows values through a project is slow. It keeps a digest of each *excerpt* that it has
-read, which an update takes again. An excerpt is a body, or all the bodies that hold the sites of a
-*selector*, such as the calls of one name. A *body* is an outermost function with all inside it, or
-else all of a file's code that lies in no function.
+read, which an update takes again. An excerpt is a body, or all the sites of a *selector*, such as
+the calls of one name. A *body* is an outermost function with all inside it, or else all of a file's
+code that lies in no function.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from codehop_ingest import expressions as e
-from codehop_ingest.facts import roots_of
+from codehop_ingest.facts import Store, roots_of
 from codehop_ingest.resolve.api import spelled
 from codehop_ingest.resolve.engine import Engine
 from codehop_ingest.resolve.program import File, Symbol, outermost_function
@@ -30,6 +30,11 @@ _BODY = "body "
 def body_around(symbol: Symbol) -> str:
     function = outermost_function(symbol)
     return _BODY + (function.id if function else "")
+
+
+def roots_at(site: Site) -> Sequence[e.Expression]:
+    subject = site.subject
+    return (subject.target, subject.key, subject.value) if type(subject) is Store else (subject,)
 
 
 class Excerpts:
@@ -92,12 +97,11 @@ class Excerpts:
 
     def _digest(self, engine: Engine, excerpt: str) -> int:
         """Of how it is written and of what its names and calls mean, but of no position."""
-        if not excerpt.startswith(_BODY):
-            bodies = dict.fromkeys(body_around(each.owner) for each in self.selected(excerpt))
-            return hash_of(encode([(each, self.digest(engine, each)) for each in bodies]))
-        roots = self._roots.get(excerpt, ())
+        sites = [] if excerpt.startswith(_BODY) else self.selected(excerpt)
+        roots = [*self._roots.get(excerpt, ()), *(it for each in sites for it in roots_at(each))]
+        written = [(each.kind, each.owner.id) for each in sites] or self._texts.get(excerpt)
         meanings = [it for root in roots for it in _meanings(engine, self._file, root)]
-        return hash_of(encode((self._texts.get(excerpt), shape_of(self._file, roots)[0], meanings)))
+        return hash_of(encode((written, shape_of(self._file, roots)[0], meanings)))
 
 
 def _meanings(engine: Engine, file: File, root: e.Expression) -> Iterator[object]:

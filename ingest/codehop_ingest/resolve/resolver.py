@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding
 from codehop_ingest.resolve.calls import CallTarget
-from codehop_ingest.resolve.excerpts import body_around
+from codehop_ingest.resolve.excerpts import body_around, roots_at
 from codehop_ingest.resolve.hierarchy import lineage
 from codehop_ingest.resolve.outcomes import ResolvedEdge
 from codehop_ingest.resolve.program import File, Scope, Symbol, members_key
@@ -56,6 +56,8 @@ class Resolver:
         self._files: set[File | None] = {own}
         self._by_body = by_body
         self._excerpts: dict[File, set[str]] = defaultdict(set)
+        self._selected: set[int] = set()
+        """The identities of the expressions in the sites of selectors."""
         self._asked: set[File] = set()
         """The files in which names were looked up that they may not spell."""
         self._type_of, self._found = engine.types.of, engine.types.found
@@ -101,7 +103,7 @@ class Resolver:
 
     def depend_on(self, file: File, expression: e.Expression | None = None) -> None:
         """Note that a whole file is read, or else the unit or the body that holds an expression."""
-        if file in self._files or file.is_stub:
+        if file in self._files or file.is_stub or id(expression) in self._selected:
             return
         if unit := expression and self._project.unit_keys(file).get(id(expression)):
             self.hashes.add(unit)
@@ -123,11 +125,15 @@ class Resolver:
 
     def sites_selected(self, file: File, selector: str) -> list[Site]:
         self._depend_on_excerpt(file, selector)
-        return self._resolved(self._project.excerpts(file).selected(selector))
+        sites = self._project.excerpts(file).selected(selector)
+        self._selected.update(
+            id(it) for at in sites for root in roots_at(at) for it in e.walk(root)
+        )
+        return self._resolved(sites)
 
     def sites_at(self, file: File, expression: e.Expression) -> list[Site]:
         sites = self._project.excerpts(file).sites_at.get(id(expression), ())
-        for site in sites:
+        for site in () if id(expression) in self._selected else sites:
             self.depend_on_code_of(site.owner)
         return self._resolved(sites)
 

@@ -43,16 +43,16 @@ class Changes:
 
     def among(self, reads: Collection[int]) -> set[int]:
         """Those of a task's reads that have changed."""
-        names = self.members.keys() & reads
+        names = filter(self.members.__contains__, reads)
         changed = (each for each in names if not self.members[each].isdisjoint(reads))
         return self.keys.intersection(reads).union(changed)
 
     def woken(self, tables: Tables, kind: str) -> Iterator[tuple[str, set[int]]]:
         """The subject of each task that has read any of it, with the hashes that it has read."""
-        wanted = self.keys | self.members.keys()
+        wanted = self.keys.union(self.members, *self.members.values())
         for task, reads in tables.sets(kind) if wanted else ():
-            if not wanted.isdisjoint(reads) and (common := self.among(set(reads))):
-                yield subject_of(task), common
+            if (common := wanted.intersection(reads)) and (changed := self.among(common)):
+                yield subject_of(task), changed
 
 
 class Waker:

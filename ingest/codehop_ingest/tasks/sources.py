@@ -111,7 +111,6 @@ def write_listing(
     for each in headings:
         name = next((it.name for it in languages if it.reads(each.language)), TEMPLATE)
         lists[f"paths {name}"].append(each.path)
-        lists[f"sources {name}"] += [] if each.is_test else [each.path]
     rows = {key: encode(paths) for key, paths in lists.items()}
     rows[f"paths {SQL}"] = encode(scripts)
     rows["languages"] = encode([each.name for each in languages])

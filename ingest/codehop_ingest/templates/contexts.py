@@ -24,12 +24,27 @@ class Contexts:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.changes = cache(self._changes_in)
+        self.asked: set[Scope] = set()
+        """The helpers whose calls some reader has sought in its chain."""
+        self._known: dict[object, Slot] = {}
 
-    def of(self, places: Iterable[Place], chain: Chain) -> Slot:
-        """What is set on the receiver of a helper counts too, as in `view.Set(...)`."""
+    def of(self, places: list[Place], chain: Chain) -> Slot:
+        """It must not be added to. Chains share it if they agree on the helpers that matter."""
+
+        def key() -> object:
+            calls = ((each, identity(chain[each])) for each in chain if each in self.asked)
+            return tuple(map(identity, places)), frozenset(calls)
+
+        if key() not in self._known:
+            reader = ContextReader(self, chain)
+            for place in places:
+                reader.add(place)
+            self._known[key()] = reader.slot
+        return self._known[key()]
+
+    def on_receivers(self, chain: Chain) -> Slot:
+        """What is set on the receiver of a helper, as in `view.Set(...)`."""
         reader = ContextReader(self, chain)
-        for place in places:
-            reader.add(place)
         for call in chain.values():
             callee = getattr(call.expression, "callee", None)
             if type(callee) is e.Member:
@@ -138,6 +153,7 @@ class ContextReader:
     def _add_origin(self, origin: Place) -> None:
         host, expression = self._host, origin.expression
         if hole := host.origins.hole_at(origin):
+            self._contexts.asked.add(hole.function)
             known = self._chain.get(hole.function)
             passing = hole.function.facts.parameters[hole.position].passing
             for call in [known] if known else host.callers(hole.function):

@@ -83,7 +83,8 @@ class Renders:
         names = arguments(file, call, render.name)
         if render.on_loaded and type(call.callee) is e.Member:
             names += self._loaded(Place(file, call.callee.base), set())
-        contexts: dict[tuple[int, ...], Slot] = {}
+        contexts: dict[tuple[int, ...], list[Slot]] = {}
+        given: set[tuple[Template, str, Slot]] = set()
         for reading in self._host.readings(names, site, self._table) if names else ():
             text = reading.text
             is_whole = ("." in text or render.is_bare) and UNKNOWN_PART not in text
@@ -93,9 +94,11 @@ class Renders:
                 key = tuple(map(identity, reading.chain.values()))
                 if key not in contexts:
                     contexts[key] = self._context(Place(file, call), render, reading)
-                self._catalog.give(template, text, contexts[key])
+                for slot in (it for it in contexts[key] if (template, text, it) not in given):
+                    given.add((template, text, slot))
+                    self._catalog.give(template, text, slot)
 
-    def _context(self, call: Place, render: Render, reading: Reading) -> Slot:
+    def _context(self, call: Place, render: Render, reading: Reading) -> list[Slot]:
         slot = self._contexts.of(arguments(*call, render.data), reading.chain)
         reader = ContextReader(self._contexts, reading.chain)
         if render.keywords and type(call.expression) is e.Call:
@@ -107,8 +110,7 @@ class Renders:
             given = call.expression.arguments
             reader.put_all(call, zip(given[1::2], given[2::2], strict=False))
             reader.add_changes_in(reading.owner, None)
-        slot.add([reader.slot])
-        return slot
+        return [slot, self._contexts.on_receivers(reading.chain), reader.slot]
 
     def _loaded(self, place: Place, seen: set[int]) -> list[Place]:
         """The names by which a template was loaded, or is taken from a table of them."""

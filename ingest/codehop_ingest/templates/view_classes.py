@@ -81,7 +81,8 @@ class ViewClasses:
 
     def _context(self, cls: Scope, view: ModelView, models: tuple[Instance, ...]) -> Slot:
         host, spec = self._host, self._spec
-        slot = self._contexts.of(self._held(cls, spec.context), {})
+        slot = Slot()
+        slot.add([self._contexts.of(self._held(cls, spec.context), {})])
         slot.put(spec.itself, [Instance(cls)])
         for member, name in spec.instances.items():
             slot.put(name, self._instances(host.class_member(cls, member)))

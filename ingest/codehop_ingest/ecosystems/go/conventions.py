@@ -37,7 +37,7 @@ def _public_api(index: SymbolIndex) -> Iterator[Entry]:
 
 def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
     """A type implements interfaces implicitly, and only the standard library's are known."""
-    imported = (name for path, name in external_imports(index.builder) if path in index.by_path)
+    imported = external_imports(index.builder, index.program)
     has_others = any("." in path.partition("/")[0] for path in imported)
     return _EXPORTED if has_others else _OF_STANDARD_INTERFACES
 
