@@ -7,6 +7,7 @@ have written, and nothing of its own stage.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from codehop_ingest.channels import add_ends, join_channels
@@ -27,7 +28,7 @@ from codehop_ingest.graph.aliases import add_aliases, post_packages
 from codehop_ingest.graph.builder import FieldFlow, GraphBuilder
 from codehop_ingest.graph.edges import edges_of
 from codehop_ingest.graph.folders import add_folders
-from codehop_ingest.graph.labels import add_history, add_places, write_labels
+from codehop_ingest.graph.labels import CAPTION_GROUPS, add_history, add_places, write_labels
 from codehop_ingest.graph.references import add_references
 from codehop_ingest.requests import add_requests
 from codehop_ingest.requests.redirects import join_redirects, write_redirects
@@ -197,7 +198,7 @@ JOINS = Passes(
     "Joining",
     whole={
         "channels": join_channels,
-        "places": add_places,
+        **{f"places {each}": partial(add_places, each) for each in range(CAPTION_GROUPS)},
         "interface": _interface,
         "folders": add_folders,
         "history": add_history,

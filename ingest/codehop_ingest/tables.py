@@ -14,6 +14,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cache
+from hashlib import blake2b
 from typing import Any, TypeVar, cast
 from zlib import adler32, crc32
 
@@ -124,22 +125,25 @@ class Tables:
         """The lists under a key, joined."""
         return [item for value in self.rows(key).values() for item in decode(value, kind)]
 
+    def keys_of(self, task: str) -> Iterable[str]:
+        return self.value(f"keys {task}", dict[str, bytes]) or ()
+
     def replace(self, task: str, rows: Rows) -> list[str]:
         """Make some rows all that a task has, and return the keys that this changes."""
-        own = f"keys {task}"
-        before = self.value(own, list[str]) or ()
-        changed = [key for key in before if key not in rows and self.put(task, key, None)]
-        changed += [key for key, value in rows.items() if self.put(task, key, value)]
+        before = self.value(own := f"keys {task}", dict[str, bytes]) or {}
+        # With digests, rows that stay the same need not be loaded, nor their neighbours.
+        after = {key: blake2b(value, digest_size=8).digest() for key, value in rows.items()}
+        changed = [key for key in before if key not in rows]
+        changed += [key for key, digest in after.items() if before.get(key) != digest]
+        for key in changed:
+            self.put(task, key, rows.get(key))
         if changed:
-            self.put(task, own, encode(list(rows)) if rows else None)
+            self.put(task, own, encode(after) if rows else None)
         return changed
 
-    def put(self, task: str, key: str, value: bytes | None) -> bool:
-        """Set or remove one row, and say whether that is a change."""
-        rows = self.written.get(key)
-        if (self.stored(key) if rows is None else rows).get(task) == value:
-            return False
-        if rows is None:
+    def put(self, task: str, key: str, value: bytes | None) -> None:
+        """Set or remove one row."""
+        if (rows := self.written.get(key)) is None:
             rows = self.written[key] = dict(self.stored(key))
         if value is None:
             del rows[task]
@@ -151,7 +155,6 @@ class Tables:
             kind = key.partition(" ")[2].rpartition(" ")[0]
             self._posters.pop(kind, None)
             self._present.pop(kind, None)
-        return True
 
     def sets(self, kind: str) -> Iterator[tuple[str, memoryview]]:
         """Each task's set of one kind."""

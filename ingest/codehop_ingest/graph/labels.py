@@ -10,48 +10,48 @@ from msgspec import Struct
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.graph.captions import PLACE, owner_of, places_of
 from codehop_ingest.graph.parts import home_of
+from codehop_ingest.tables import hash_of
 from codehop_queries.model.rows import Node
+
+CAPTION_GROUPS = 8
+"""Namesakes are in one group, and each group is a task, so an edit concerns few captions."""
 
 
 class Label(Struct, array_like=True, gc=False):
     id: str
-    label: str
     name: str
-    owner: str | None
-    """What goes before the name in its caption, if it has one."""
+
+
+class _Caption(Struct, array_like=True, gc=False):
+    owner: str
+    name: str
+    id: str
+    label: str
 
 
 def write_labels(builder: GraphBuilder) -> None:
     """Those of the nodes in files that the task has added."""
-    by_file = defaultdict(list)
-    for node in builder.nodes.values():
-        if "file" in node.properties:
-            own = Label(node.id, node.label, node.properties["name"], owner_of(node))
-            by_file[home_of(node.id)].append(own)
-    for path, labels in by_file.items():
-        builder.write(f"labels {path}", labels)
-    builder.write("labelled", sorted(by_file))
+    rows: dict[str, list[Label | _Caption]] = defaultdict(list)
+    for node in (each for each in builder.nodes.values() if "file" in each.properties):
+        name, owner = node.properties["name"], owner_of(node)
+        rows[f"labels {home_of(node.id)}"].append(Label(node.id, name))
+        if owner is not None:
+            group = hash_of(owner + name) % CAPTION_GROUPS
+            rows[f"captions {group}"].append(_Caption(owner, name, node.id, node.label))
+    for key, row in rows.items():
+        builder.write(key, row)
 
 
-def all_labels(builder: GraphBuilder) -> Iterator[tuple[str, Label]]:
-    for path in sorted(set(builder.items("labelled", list[str]))):
-        yield from ((path, each) for each in builder.items(f"labels {path}", list[Label]))
-
-
-def add_places(builder: GraphBuilder) -> None:
-    """Tell namesakes apart, and count the symbols."""
-    namesakes: dict[tuple[str, str], list[tuple[str, Label]]] = defaultdict(list)
-    counts: dict[str, int] = defaultdict(int)
-    for path, each in all_labels(builder):
-        counts[each.label] += 1
-        if each.owner is not None:
-            namesakes[each.owner, each.name].append((path, each))
-    for group in (each for each in namesakes.values() if len(each) > 1):
-        places = places_of([(path, each.label) for path, each in group])
-        for (_, each), place in zip(group, places, strict=True):
+def add_places(group: int, builder: GraphBuilder) -> None:
+    """Tell namesakes apart."""
+    namesakes: dict[tuple[str, str], list[_Caption]] = defaultdict(list)
+    for each in builder.items(f"captions {group}", list[_Caption]):
+        namesakes[each.owner, each.name].append(each)
+    for own in (each for each in namesakes.values() if len(each) > 1):
+        places = places_of([(home_of(each.id), each.label) for each in own])
+        for each, place in zip(own, places, strict=True):
             if place:
                 builder.properties(each.id)[PLACE] = place
-    builder.write("node counts", dict(sorted(counts.items())))
 
 
 def add_history(builder: GraphBuilder) -> None:

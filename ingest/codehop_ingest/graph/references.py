@@ -38,6 +38,7 @@ def add_references(builder: GraphBuilder, file: File) -> None:
     write_labels(builder)
     write_imports(builder, file)
     builder.write("calls", count_calls(sites))
+    builder.write("symbols", len(file.symbols))
     builder.write("callers", _callers(outcomes))
     builder.index_sites(_indexed(sites))
     builder.post("test file", [file.facts.path] if file.facts.is_test else [])

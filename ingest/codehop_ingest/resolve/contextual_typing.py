@@ -30,12 +30,16 @@ from codehop_ingest.resolve.values import (
 
 Surrounding = e.Expression | Binding | Store | Scope
 """What an expression stands in. A function's body surrounds its result."""
+_PLAIN = (e.Name, e.Member, e.Literal)
+"""These hold no lambda, so their file need not be walked."""
 _RETURNED = "Returned"
 """In a stub, a type parameter of this name lets a lambda's parameters mention its own result."""
 
 
 @dataclass
 class Surroundings:
+    """Those of one file's lambdas."""
+
     around: dict[int, Surrounding] = field(default_factory=dict)
     """By the identity of each expression that is or holds a lambda or an object literal."""
     expressions: dict[Scope, e.Declared] = field(default_factory=dict)
@@ -46,8 +50,7 @@ class ContextualTypes(Part):
     def __post_init__(self) -> None:
         self.variable = cache(lambda function, at: TypeVariable(function.file, None, function, at))
         """The type variable of the untyped parameter at a position."""
-        self.surroundings = self._engine.surroundings.around
-        self.expressions = self._engine.surroundings.expressions
+        self._surroundings = self._engine.surroundings
 
     def parameter(self, function: Scope, position: int) -> Values:
         """The value of a parameter that has no declared type."""
@@ -83,8 +86,9 @@ class ContextualTypes(Part):
         return [() if engine.generics.mentioned(each) else each for each in declared]
 
     def _through_wrapper(self, function: Scope, position: int) -> Values:
-        written = self.expressions.get(function)
-        call = self.surroundings.get(id(written))
+        surroundings = self._surroundings(function.file)
+        written = surroundings.expressions.get(function)
+        call = surroundings.around.get(id(written))
         if type(call) is not e.Call:
             return ()
         passed = [
@@ -106,13 +110,15 @@ class ContextualTypes(Part):
             if binding.annotation is not None
         ])  # fmt: skip
 
-    def needs_context(self, expression: e.Expression, calls: bool = False) -> bool:
+    def needs_context(self, file: File, expression: e.Expression, calls: bool = False) -> bool:
         """Whether an argument's type may depend on the parameter that it is passed to."""
-        return id(expression) in self.surroundings and (calls or type(expression) is not e.Call)
+        if type(expression) in _PLAIN or (type(expression) is e.Call and not calls):
+            return False
+        return id(expression) in self._surroundings(file).around
 
     def expected_of(self, scope: Scope) -> Values:
         """The type that a lambda or an object literal is used as."""
-        expression = self.expressions.get(scope)
+        expression = self._surroundings(scope.file).expressions.get(scope)
         return self._expected(scope.file, expression) if expression else ()
 
     def expected_functions(self, function: Scope) -> list[Function]:
@@ -120,14 +126,14 @@ class ContextualTypes(Part):
         return list(filter(None, map(self._engine.signatures.of, expected)))
 
     def _expected(self, file: File, expression: e.Expression) -> Values:
-        if id(expression) not in self.surroundings:
+        if id(expression) not in self._surroundings(file).around:
             return ()
         return self._engine.memo.get(
             (id(expression), "expected"), self._from_around, file, expression
         )
 
     def _from_around(self, file: File, expression: e.Expression) -> Values:
-        engine, around = self._engine, self.surroundings[id(expression)]
+        engine, around = self._engine, self._surroundings(file).around[id(expression)]
         if type(around) is e.Call:
             return self._as_argument(file, around, expression)
         if type(around) is e.Cast and expression is around.value:
@@ -181,7 +187,7 @@ class ContextualTypes(Part):
             free |= set(engine.hierarchy.parameters(made.cls))
         if not free:
             return types[position]
-        later = [pair for pair in pairs[place + 1 :] if not self.needs_context(pair[1])]
+        later = [pair for pair in pairs[place + 1 :] if not self.needs_context(file, pair[1])]
         substitution = engine.calls.inferred(file, call, function, free, pairs[:place] + later)
         if type(argument) is e.Declared:
             for each in free:

@@ -30,11 +30,12 @@ from codehop_ingest.resolve.overloads.fitting import Fitting
 from codehop_ingest.resolve.overloads.most_specific import MostSpecificChoice
 from codehop_ingest.resolve.overloads.nearest_class import NearestClassChoice
 from codehop_ingest.resolve.part import Phase
-from codehop_ingest.resolve.program import Program, Scope
+from codehop_ingest.resolve.program import File, Program, Scope
 from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.registry import Registry
 from codehop_ingest.resolve.serialization import Serializer
 from codehop_ingest.resolve.signatures import Signatures
+from codehop_ingest.resolve.sites.collect import Site, walked
 from codehop_ingest.resolve.size_limits import SizeLimits
 from codehop_ingest.resolve.stub_bodies import StubBodies
 from codehop_ingest.resolve.traits.lookup import TraitLookup
@@ -59,7 +60,10 @@ class Sources:
 
     tables: Tables
     programs: list[Program] = field(default_factory=list)
-    surroundings: Surroundings = field(default_factory=Surroundings)
+    walked: Callable[[File], tuple[list[Site], Surroundings]] = field(
+        default_factory=lambda: cache(walked)
+    )
+    """Most files that are loaded for their declarations are never walked."""
     binders: Callable[[Module], dict[str, list[Scope]]] = field(
         default_factory=lambda: cache(binders_of)
     )
@@ -72,8 +76,8 @@ class Engine:
 
     def __init__(self, sources: Sources, phase: Phase) -> None:
         self.programs, self.tables, self.phase = sources.programs, sources.tables, phase
-        self.surroundings, self.sought_below = sources.surroundings, sources.sought_below
-        self.binders = sources.binders
+        self.sought_below, self.binders = sources.sought_below, sources.binders
+        self.surroundings: Callable[[File], Surroundings] = lambda file: sources.walked(file)[1]
         self.memo = Memo()
         self.sizes = SizeLimits()
         self.serializer = Serializer(self)

@@ -39,16 +39,13 @@ class Program:
         headings: Sequence[Heading],
         manifests: Mapping[str, str],
         facts_of: Callable[[str], FileFacts],
-        on_load: Callable[[File], None],
     ) -> None:
         self.name, self.rules, self.headings = language.name, language.rules, headings
         self.modules = modules = LoggedModules(language, headings, manifests, facts_of)
         stubs = {path.stem: path for path in sorted(self.rules.stubs.iterdir()) if path.is_file()}
 
         def load(path: str) -> File:
-            file = File(self, modules.joined(facts_of(path)), modules.name_of(path))
-            on_load(file)
-            return file
+            return File(self, modules.joined(facts_of(path)), modules.name_of(path))
 
         def load_stub(stem: str) -> File:
             facts = _stub_facts(language.extract, stubs[stem])

@@ -21,7 +21,7 @@ from codehop_ingest.resolve.modules import Heading
 from codehop_ingest.resolve.part import Phase
 from codehop_ingest.resolve.program import File, Program
 from codehop_ingest.resolve.rounds import FEEDING, Rounds
-from codehop_ingest.resolve.sites.collect import Site, sites_of, stored_names
+from codehop_ingest.resolve.sites.collect import Site, stored_names
 from codehop_ingest.resolve.spelling import names_in
 from codehop_ingest.resolve.stub_bodies import has_body
 from codehop_ingest.resolve.waking import PROJECT, READS
@@ -47,11 +47,10 @@ class Project:
         facts_of: Callable[[str], FileFacts],
     ) -> None:
         self.tables, self.manifests, self.facts_of = tables, manifests, cache(facts_of)
-        self.sites: dict[File, list[Site]] = {}
         self.unit_keys = cache(unit_keys)
-        self.excerpts = cache(lambda file: Excerpts(tables, file, self.sites.get(file, ())))
+        self.excerpts = cache(lambda file: Excerpts(tables, file, self.sites(file)))
         self.programs = [
-            Program(language, own, manifests, self.facts_of, self._add_sites)
+            Program(language, own, manifests, self.facts_of)
             for language in languages
             if (own := [each for each in headings if language.reads(each.language)])
         ]
@@ -67,12 +66,16 @@ class Project:
         program = self._homes.get(path)
         return program.files[path] if program else None
 
+    def sites(self, file: File) -> list[Site]:
+        return self._sources.walked(file)[0]
+
     def outline(self, subjects: Sequence[str]) -> Results:
         """The names that each file declares and spells."""
         for subject in subjects:
             files = self._files(subject)
             rows = _implicit_rows(subject, files)
             for file in () if subject.startswith(STUBS) else files:
+                self.sites(file)  # The walk makes its facts smaller.
                 setters = {each.name for each in setters_in(file)} - {""}
                 rows |= name_rows(file) | postings_row("setting function", subject, setters)
                 rows |= set_row("postings spelled", subject, self._names(file))
@@ -87,7 +90,7 @@ class Project:
                 engine = Engine(self._sources, phase)
             match phase:
                 case Phase.EXTENSIONS:
-                    sites = (it for file in files for it in self.sites.get(file, ()))
+                    sites = (it for file in files for it in self.sites(file))
                     feeding = (each for each in sites if each.kind in FEEDING)
                     stored = [name for each in feeding for name in stored_names(each, setters)]
                     rows = postings_row("stored", subject, stored)
@@ -107,7 +110,7 @@ class Project:
         if not number:
             self.engine = Engine(self._sources, Phase.ROUNDS)
             files = filter(None, map(self.file, subjects))
-            self._rounds = Rounds(self.engine, {each: self.sites[each] for each in files})
+            self._rounds = Rounds(self.engine, {each: self.sites(each) for each in files})
         return ((file.facts.path, rows) for file, rows in self._rounds.run(number))
 
     def merge_arrivals(self, targets: Sequence[str]) -> Results:
@@ -137,9 +140,6 @@ class Project:
             self.excerpts(file).digest(self.engine, excerpt) != seen
             for excerpt, seen in decode(excerpts, list[tuple[str, int]])
         )
-
-    def _add_sites(self, file: File) -> None:
-        self.sites[file] = sites_of(file, self._sources.surroundings)
 
     def _files(self, subject: str) -> list[File]:
         if file := self.file(subject):

@@ -120,7 +120,7 @@ class Resolver:
     def sites_in(self, file: File, wanted: Callable[[Site], object] | None = None) -> list[Site]:
         """A file's references, or some of them, with their outcomes."""
         self._files.add(file)
-        sites = self._project.sites.get(file, [])
+        sites = self._project.sites(file)
         return self._resolved(filter(wanted, sites) if wanted else sites)
 
     def sites_selected(self, file: File, selector: str) -> list[Site]:

@@ -27,7 +27,6 @@ _MOST_WORKERS = 8
 """Each loads the code that all use, so more of them cost memory and gain little."""
 _MEMORY_PER_BYTE = 60
 """What one process may need for each byte of the project's source."""
-_SYMBOL_LABELS = ("Class", "Interface", "Function", "Method", "Variable")
 
 
 class Build:
@@ -94,8 +93,7 @@ class Build:
 
     @property
     def symbols(self) -> int:
-        counts = self.tables.value("node counts", dict[str, int]) or {}
-        return sum(counts.get(each, 0) for each in _SYMBOL_LABELS)
+        return sum(decode(each, int) for each in self.tables.rows("symbols").values())
 
     def _run(self, changed: set[str], count: int) -> Schedule:
         schedule = Schedule(self.tables, self._sizes, changed, self._progress)
@@ -139,8 +137,7 @@ def _first_rows(tables: Tables) -> Tables:
     first = Tables()
     listed = (task for key in ("notes", "sides", "commits") for task in tables.rows(key))
     for task in (LISTING, *listed):
-        keys = tables.items(f"keys {task}", list[str])
-        first.replace(task, {key: tables.rows(key)[task] for key in keys})
+        first.replace(task, {key: tables.rows(key)[task] for key in tables.keys_of(task)})
     return first
 
 
@@ -149,4 +146,4 @@ def _all_keys(tables: Tables) -> Iterable[str]:
     stages = [*LINKING, FLOWS, JOINING]
     tasks = [task for stage in stages for task, _ in tables.sets(f"reads {stage}")]
     tasks += (task for key in ("notes", "sides") for task in tables.rows(key))
-    return {key for task in tasks for key in tables.items(f"keys {task}", list[str])}
+    return {key for task in tasks for key in tables.keys_of(task)}

@@ -161,8 +161,8 @@ class Schedule:
             key.startswith("bases ") and before.rows(key) and self._differs(key)
             for key in self.changed
         )
-        own = (f"keys {stages.SENDING[number]} {path}" for path in self.resolved if is_reordered)
-        self._merged.update(key for each in own for key in tables.items(each, list[str]))
+        own = (f"{stages.SENDING[number]} {path}" for path in self.resolved if is_reordered)
+        self._merged.update(key for each in own for key in tables.keys_of(each))
         self._merged.update(
             key
             for key in self.changed

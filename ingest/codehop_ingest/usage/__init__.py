@@ -65,6 +65,8 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
         uses = ProjectEvidence(index, names, is_test=True).uses()
         unmarked = [entry for entry, _ in uses if entry not in index.explained]
         _record(index, ((entry, Implicit.NAMED_IN_TESTS) for entry in unmarked))
+        for entry, reasons in index.reasons.items():
+            builder.properties(entry.id)["implicit"] = sorted(reasons)
 
 
 def _narrowed(
@@ -85,8 +87,8 @@ def _public(index: SymbolIndex, texts: TextEvidence) -> Iterator[EntryUse]:
 
 
 def _record(index: SymbolIndex, uses: Iterable[EntryUse]) -> None:
-    for entry, reason in set(uses):
+    for entry, reason in uses:
+        index.reasons[entry].add(reason)
         # Its name is still to be sought, since only that would make outside code use it.
         if reason is not Implicit.OUTSIDE_OBJECT:
             index.explained.add(entry)
-        index.builder.add_value(entry.id, "implicit", reason.value)

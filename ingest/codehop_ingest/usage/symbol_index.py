@@ -73,7 +73,7 @@ EntryUse = tuple[Entry, Implicit]
 
 
 class SymbolIndex:
-    """`explained` holds the entries for which some evidence of use has been recorded."""
+    """`reasons` has the evidence of use so far, and `explained` the entries that have enough."""
 
     def __init__(self, builder: GraphBuilder, program: Program, conventions: Conventions) -> None:
         self.builder, self.program, self.conventions = builder, program, conventions
@@ -83,6 +83,7 @@ class SymbolIndex:
         self.entries: list[Entry] = [entry for file in self.files for entry in file.entries]
         self.by_id = {entry.id: entry for entry in self.entries}
         self.by_scope = {entry.scope: entry for entry in self.entries if entry.scope}
+        self.reasons: dict[Entry, set[Implicit]] = defaultdict(set)
         self.explained: set[Entry] = set()
         self.by_name: dict[str, list[Entry]] = defaultdict(list)
         self._members: dict[str, list[Entry]] = defaultdict(list)

@@ -59,7 +59,7 @@ class FirstFittingChoice(Strategy):
     def _fit(self, file: File, argument: Expression, wanted: Values) -> Fit:
         if argument == NULL:
             return self._engine.fitting.of_null(wanted)
-        if self._engine.context.needs_context(argument, calls=True):
+        if self._engine.context.needs_context(file, argument, calls=True):
             return Fit.FITS
         return self._engine.fitting.of(self._engine.types.of(file, argument), wanted)
 

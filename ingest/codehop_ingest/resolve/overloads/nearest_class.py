@@ -79,7 +79,7 @@ class NearestClassChoice(MostSpecificChoice):
         """A generic function is ranked with the type arguments that the call shows."""
         engine, pairs = self._engine, pair_arguments(function, call)
         if free := engine.hierarchy.free_parameters(function):
-            plain = [pair for pair in pairs if not engine.context.needs_context(pair[1])]
+            plain = [pair for pair in pairs if not engine.context.needs_context(file, pair[1])]
             substitution = engine.calls.inferred(file, call, function, free, plain)
             shown = [
                 (each, values)

@@ -41,9 +41,10 @@ class Site(Struct, eq=False):
     is_resolved: bool = False
 
 
-def sites_of(file: File, context: Surroundings) -> list[Site]:
-    """A file's sites. What surrounds each of its lambdas is noted in `context` on the way."""
-    return _Walk(file, context).run()
+def walked(file: File) -> tuple[list[Site], Surroundings]:
+    """A stub has neither."""
+    surroundings = Surroundings()
+    return [] if file.is_stub else _Walk(file, surroundings).run(), surroundings
 
 
 def stored_names(site: Site, setter_names: Container[str]) -> list[str]:
