@@ -311,7 +311,7 @@ class GraphBuilder:
         for side, ends in (("senders", self.senders), ("receivers", self.receivers)):
             self.write(side, sorted(each._replace(key=_storable(each.key)) for each in ends))
         self.write("forwards", sorted(Forward(*map(_storable, each)) for each in self.forwards))
-        rows = self._rows | {f"part {name}": encode(each) for name, each in parts.items()}
+        rows = self._rows | {f"part {name}": each.packed() for name, each in parts.items()}
         rows |= {key: encode(each) for key, each in roles.items()} | self.resolver.excerpt_rows()
         for kind, texts in self._postings.items():
             rows |= postings_row(kind, self._subject, texts)

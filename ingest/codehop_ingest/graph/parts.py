@@ -7,13 +7,14 @@ of a caller leaves alone all else that flows out of what it calls.
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterable
 from sys import intern
 from typing import Any
 
 from msgspec import Struct
 
-from codehop_ingest.tables import decode
+from codehop_ingest.tables import decode, encode
 from codehop_queries.model.rows import Edge, Node
 from codehop_queries.model.schema import ANY_ROUTE
 
@@ -32,6 +33,10 @@ class Contribution(Struct, array_like=True, gc=False):
     marks: dict[str, Properties]
     """Properties for nodes that another task makes."""
     edges: list[tuple[str, str, str, Properties]]
+
+    def packed(self) -> bytes:
+        """Its ids repeat so much that it would be a third of all rows."""
+        return zlib.compress(encode(self), 1)
 
 
 class Part(Struct):
@@ -52,7 +57,8 @@ def part_of(kind: str, source: str, target: str) -> str:
 
 def merged(values: Iterable[bytes]) -> Part:
     """A part from its contributions, in the order of their tasks."""
-    contributions, part = [decode(each, Contribution) for each in values], Part({}, {})
+    contributions = [decode(zlib.decompress(each), Contribution) for each in values]
+    part = Part({}, {})
     for label, node, properties in (row for each in contributions for row in each.nodes):
         part.nodes.setdefault(node, Node(label, intern(node), properties))
     for each in contributions:

@@ -133,6 +133,11 @@ class Project:
             yield subject, rows | set_row(READS, subject, reads)
         self._names.cache_clear()
 
+    def release(self) -> None:
+        """Free what served one stage's tasks to note their reads."""
+        for each in (self.unit_keys, self.excerpts, self.engine.mentions.of):
+            each.cache_clear()
+
     def has_changed(self, path: str, excerpts: bytes) -> bool:
         """Whether any of a file's excerpts differs from what a task's row says of it."""
         file = self.file(path)

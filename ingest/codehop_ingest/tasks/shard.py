@@ -84,6 +84,7 @@ class Shard:
             del builder
             gc.collect(0)  # A pass's caches are cycles, and the collector is paused.
             yield subject, rows
+        self.project.release()
 
     def _begin_flow(self, paths: Sequence[str]) -> Results:
         self._flow = DataFlow(self._tables)
