@@ -144,6 +144,10 @@ class Api:
         heirs = {f"heirs {key}": encode(sorted(own)) for key, own in self._heirs.items()}
         return heirs | {f"api {self._file.facts.path}": encode((self._file.key, units))}
 
+    def close(self) -> None:
+        """Its units refer back to it, and the collector does not search what is old."""
+        self._tracked.clear()
+
     def _add(
         self,
         scope: str,

@@ -43,7 +43,6 @@ class Excerpts:
     def __init__(self, tables: Tables, file: File, sites: Sequence[Site]) -> None:
         self._tables, self._file, self._sites = tables, file, sites
         self._places = cache(lambda row: decode(row, Places))
-        self.digest = cache(self._digest)
 
     def selected(self, selector: str) -> list[Site]:
         rows = self._tables.rows(f"sites {self._file.facts.path}").values()
@@ -95,7 +94,7 @@ class Excerpts:
                 rest[span] = [b""] * len(lines[span])
         return texts | {_BODY: list(filter(bytes.strip, rest))}
 
-    def _digest(self, engine: Engine, excerpt: str) -> int:
+    def digest(self, engine: Engine, excerpt: str) -> int:
         """Of how it is written and of what its names and calls mean, but of no position."""
         sites = [] if excerpt.startswith(_BODY) else self.selected(excerpt)
         roots = [*self._roots.get(excerpt, ()), *(it for each in sites for it in roots_at(each))]

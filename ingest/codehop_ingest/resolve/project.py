@@ -130,6 +130,7 @@ class Project:
                     reads |= (
                         self._names(file) | self.engine.mentions.hashes(file.seen) | api.reads()
                     )
+                    api.close()
             yield subject, rows | set_row(READS, subject, reads)
         self._names.cache_clear()
 

@@ -61,19 +61,19 @@ class Resolver:
         self._asked: set[File] = set()
         """The files in which names were looked up that they may not spell."""
         self._type_of, self._found = engine.types.of, engine.types.found
-        noting = self._noting
+        seen = self._seen
 
-        self.instances_of = noting(engine.types.instances_of)
-        self.values_of = noting(engine.binding_types.values)
-        self.elements = noting(engine.protocols.of_instance)
-        self.concrete = noting(engine.generics.concrete)
-        self.follow_aliases = noting(engine.names.follow_aliases)
-        self.default_export = noting(engine.members.default_export)
-        self.return_type = noting(engine.calls.return_type)
-        self.result_of = noting(engine.calls.result_of)
+        self.instances_of = _noting(seen, engine.types.instances_of)
+        self.values_of = _noting(seen, engine.binding_types.values)
+        self.elements = _noting(seen, engine.protocols.of_instance)
+        self.concrete = _noting(seen, engine.generics.concrete)
+        self.follow_aliases = _noting(seen, engine.names.follow_aliases)
+        self.default_export = _noting(seen, engine.members.default_export)
+        self.return_type = _noting(seen, engine.calls.return_type)
+        self.result_of = _noting(seen, engine.calls.result_of)
 
         # These rest on no more than the declarations of the scopes that they are given.
-        self.bases = noting(engine.hierarchy.bases)
+        self.bases = _noting(seen, engine.hierarchy.bases)
         self.external_bases = engine.hierarchy.external_bases
         self.field_only_bases = engine.hierarchy.field_only_bases
         self.is_subclass = engine.hierarchy.is_subclass
@@ -281,12 +281,6 @@ class Resolver:
     def _resolved(self, sites: Iterable[Site]) -> list[Site]:
         return [each if each.is_resolved else resolve(self._engine, each) for each in sites]
 
-    def _noting(self, ask: Callable[Arguments, Atoms]) -> Callable[Arguments, Atoms]:
-        def noted(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Atoms:
-            return self._noted(ask(*arguments, **keywords))
-
-        return noted
-
     def _noted(self, atoms: Atoms) -> Atoms:
         self._seen.update(atoms)
         return atoms
@@ -298,3 +292,13 @@ class Resolver:
     def _scopes(self, scopes: list[Scope]) -> list[Scope]:
         self.keys.update(each.key for each in scopes)
         return scopes
+
+
+def _noting(seen: set[Any], ask: Callable[Arguments, Atoms]) -> Callable[Arguments, Atoms]:
+    """It holds no resolver, which so is freed with no collection."""
+
+    def noted(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Atoms:
+        seen.update(atoms := ask(*arguments, **keywords))
+        return atoms
+
+    return noted
