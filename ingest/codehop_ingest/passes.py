@@ -70,6 +70,12 @@ def field_flows(builder: GraphBuilder, file: File) -> list[FieldFlow]:
     return field_uses(builder, file, orms).flows if flows is None else flows
 
 
+def _settings(builder: GraphBuilder) -> None:
+    for wiring in (ecosystem_of(each.name).wiring for each in builder.resolver.programs):
+        for make in (wiring.package_names, *wiring.settings):
+            builder.write_of_manifests(make)
+
+
 def _references(context: FrameworkContext, file: File, ecosystem: Ecosystem) -> None:
     builder = context.builder
     add_references(builder, file)
@@ -177,6 +183,7 @@ def _contexts(builder: GraphBuilder) -> Iterator[tuple[FrameworkContext, Ecosyst
 
 
 PASSES = (
+    Passes("settings", "Linking", whole={"settings": _settings}),
     Passes("references", "Linking", _references),
     Passes("wiring", "Linking", _wiring),
     Passes("routes", "Finding routes", whole={"manifests": _manifests, "routes": _routes}),

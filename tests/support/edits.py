@@ -45,7 +45,7 @@ class Edited:
             self._facts[path] = run_deep(partial(facts_of, path, files[path].encode()))
         facts = [self._facts[path] for path in self.files if language_of(path)]
         manifests = {path: text for path, text in self.files.items() if is_manifest(path)}
-        return build_of(facts, manifests, earlier)
+        return build_of(facts, manifests, earlier, lambda path: self.files[path].encode())
 
 
 def rows_of(graph):

@@ -57,7 +57,7 @@ class ImportUses:
         self._builder, self._resolver = builder, builder.resolver
         self._file, self._program, self._packaging = file, file.program, packaging
         self._key = packaging.key
-        self._namespaces = cache(packaging.namespaces)
+        self._namespaces = cache(partial(packaging.namespaces, builder))
         self._external_bases = cache(self._imported_bases)
         self.is_imported = cache(partial(may_be_provided, builder, file.program, packaging))
         self._sites, importing = builder.sites_in(file), SiteKind.IMPORT

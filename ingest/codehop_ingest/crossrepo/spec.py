@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from codehop_ingest.frameworks.spec import Argument
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.language import Location
 from codehop_ingest.resolve import File, Heading, Program
 
@@ -37,7 +38,7 @@ class Packaging:
     """False if importing from a package of many files needs only the member's file."""
     implicit_interfaces: bool = False
     """A type implements every interface whose methods it has."""
-    namespaces: Callable[[File], Iterable[str]] = lambda file: ()
+    namespaces: Callable[[GraphBuilder, File], Iterable[str]] = lambda builder, file: ()
     """Where external names are bare: the external modules that any of a file's may lie in."""
     awaitables: tuple[str, ...] = ()
     """The built-in classes of which a caller gets the last type argument, by awaiting them."""

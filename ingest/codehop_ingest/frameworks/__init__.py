@@ -39,6 +39,8 @@ class Wiring:
     """Adds what runs because a manifest says so. It is one task, after all files' `finish`."""
     package_names: Callable[[Mapping[str, str]], Mapping[str, str]] = lambda manifests: {}
     """Where manifests decide what a package is imported as: that name, by the package's folder."""
+    settings: tuple[Callable[[Mapping[str, str]], object], ...] = ()
+    """What else files' tasks ask `of_manifests`."""
     finish: Callable[[FrameworkContext, list[Scope]], None] = lambda context, tests: None
     """Adds what no declaration can express. It is given the test cases."""
     adapters: tuple[str, ...] = ()

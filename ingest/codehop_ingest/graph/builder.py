@@ -18,6 +18,7 @@ from codehop_ingest.expressions import Expression
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.graph.parts import Contribution, Edges, Part, home_of, merged, part_of
 from codehop_ingest.graph.searches import Bounds, Loss
+from codehop_ingest.language import ModuleMap
 from codehop_ingest.masking.urls import masked_url
 from codehop_ingest.resolve import (
     Changes,
@@ -96,8 +97,6 @@ class GraphBuilder:
         self.files = [own] if own else []
         by_body = bool(subject) and (stage.by_body or not own)
         self.resolver = Resolver(stage.project, own, by_body)
-        self.manifests = stage.project.manifests
-        """No task need note these: a change of one runs all again."""
         self.bounds, self.field_flows, self.changes = Bounds(), stage.field_flows, stage.changes
         self.nodes: dict[str, Node] = {}
         self.edges: Edges = {}
@@ -112,6 +111,17 @@ class GraphBuilder:
         self._roles: dict[str, dict[str, set[str]]] = {}
 
     # Code
+
+    @property
+    def manifests(self) -> dict[str, str]:
+        """A file's task should rather ask `of_manifests`, or else any new version wakes it."""
+        self.resolver.keys.add(read_of("manifests"))
+        return self._project.manifests
+
+    def module_map(self, program: Program) -> ModuleMap:
+        """The language's own, whose answers are not logged."""
+        self.resolver.keys.add(read_of("manifests"))
+        return program.modules.map
 
     def sites_in(self, file: File) -> Sequence[Site]:
         """A site is a reference in the source."""
@@ -227,7 +237,11 @@ class GraphBuilder:
         return None if value is None else decode(value, kind)
 
     def of_manifests(self, make: Callable[[dict[str, str]], T]) -> T:
+        """If an earlier stage has called `write_of_manifests`, it depends on this result alone."""
         return self.shared(_of_manifests, make)
+
+    def write_of_manifests(self, make: Callable[[dict[str, str]], object]) -> None:
+        self.write(_key_of(make), repr(make(self.manifests)))
 
     # What the task adds
 
@@ -341,7 +355,12 @@ def _posted(builder: GraphBuilder, kind: str) -> Posted:
 
 
 def _of_manifests(builder: GraphBuilder, make: Callable[[dict[str, str]], T]) -> T:
-    return make(builder.manifests)
+    is_written = builder.read(_key_of(make), str)
+    return make(builder._project.manifests if is_written else builder.manifests)
+
+
+def _key_of(make: Callable[..., object]) -> str:
+    return f"manifests {make.__module__}.{make.__qualname__}"
 
 
 def _routes(builder: GraphBuilder) -> list[Node]:

@@ -51,7 +51,7 @@ class Build:
             for path, note in notes.items()
             if note.heading and note.heading.language != TEMPLATE
         }
-        self.why_all = why_all or _why_all(changed)
+        self.why_all = why_all or ("a language has come or gone" if "languages" in changed else "")
         if not self.why_all:
             try:
                 self._schedule = self._run(changed, 1)
@@ -103,14 +103,17 @@ class Build:
 
 
 def build_of(
-    files: Sequence[FileFacts], manifests: Mapping[str, str], earlier: Build | None = None
+    files: Sequence[FileFacts],
+    manifests: Mapping[str, str],
+    earlier: Build | None = None,
+    text_of: Callable[[str], bytes] = lambda path: b"",
 ) -> Build:
-    """That of some facts, with no folder and no text. It may update an `earlier` one."""
+    """That of some facts, with no folder. To update an `earlier` one, both need their texts."""
     stored = earlier.tables if earlier else Tables()
     tables, changed = Tables(lambda key: dict(stored.rows(key))), set[str]()
     for path in notes_in(stored).keys() - {each.path for each in files}:
         changed.update(tables.replace(f"{SOURCE} {path}", {}))
-    for note, rows in run_deep(lambda: [parsed(each, b"") for each in files]):
+    for note, rows in run_deep(lambda: [parsed(each, text_of(each.path)) for each in files]):
         assert note.heading
         task = f"{SOURCE} {note.heading.path}"
         changed.update(tables.replace(task, rows | {"notes": encode(note)}))
@@ -124,12 +127,6 @@ def workers_for(source_bytes: int) -> int:
     fitting = cap_bytes() // (_MEMORY_PER_BYTE * source_bytes + 1) - 1
     worthwhile = source_bytes // _BYTES_WORTH_A_WORKER
     return max(1, min(usable_cores(), worthwhile, fitting, _MOST_WORKERS))
-
-
-def _why_all(changed: set[str]) -> str:
-    if "manifests" in changed:
-        return "a manifest has changed, which says what imports mean"
-    return "a language has come or gone" if "languages" in changed else ""
 
 
 def _first_rows(tables: Tables) -> Tables:

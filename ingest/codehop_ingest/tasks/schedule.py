@@ -44,6 +44,8 @@ Progress = Callable[[str, int, int | None], None]
 _MOST_WOKEN = 0.4
 """Of all files. Beyond that it is quicker to run every task, on all cores."""
 _FEW_FILES = 200
+_MAPPED = {"headings", "manifests"}
+"""The keys that module maps are made from."""
 _RESOLVING = "Resolving"
 _EDITED = "it was edited"
 
@@ -62,6 +64,7 @@ class Schedule:
         self, tables: Tables, sizes: Mapping[str, int], changed: set[str], progress: Progress
     ) -> None:
         self._tables, self._sizes, self._progress = tables, sizes, progress
+        self._most = max(_FEW_FILES, int(_MOST_WOKEN * len(sizes)))
         self._before, self._shard = Tables(tables.stored), Shard(tables)
         self._workers: Workers | None = None
         self._is_first = not tables.stored("headings")
@@ -103,12 +106,13 @@ class Schedule:
             self._remove(path)
         self.resolved = dict.fromkeys(sorted(edited & self._sizes.keys()), _EDITED)
         self._wake(Changes(self._ask_module_maps(edited)), "an import may mean another file")
-        most = max(_FEW_FILES, int(_MOST_WOKEN * len(self._sizes)))
-        while len(self.resolved) <= most:
+        while len(self.resolved) <= self._most:
             self._resolve()
             self._note_changes()
             keys = [key for key in self.changed if self._differs(key)]
-            changes = Waker(self._tables, self._shard.project.sought_below).changes(keys, most)
+            changes = Waker(self._tables, self._shard.project.sought_below).changes(
+                keys, self._most
+            )
             if changes is None:
                 break
             changes.update(self._changes)
@@ -132,7 +136,7 @@ class Schedule:
         project.sought_below.update(tables.items("sought below", list[str]))
         for program in project.programs:
             logs = [decode(each, ModuleLog) for each in tables.rows(f"log {program.name}").values()]
-            if "headings" in self.changed or any(edited & each.opened for each in logs):
+            if self.changed & _MAPPED or any(edited & each.opened for each in logs):
                 changed.update(program.modules.changed_since(logs))
             else:
                 program.modules.adopt(logs)
@@ -181,6 +185,8 @@ class Schedule:
     def _link(self, stage: str, passes: Passes) -> None:
         whole = [WHOLE + name for name in passes.whole]
         woken = set(whole) if self._is_first else self._woken(stage)
+        if "manifests" in self.changed and not self._is_first and len(woken) > self._most:
+            raise TooMany
         files = woken.difference(whole).union(self.resolved) if passes.each_file else ()
         subjects = [*(each for each in whole if each in woken), *sorted(files)]
         needs = ["part"] if passes.name == "uses" else []

@@ -12,6 +12,7 @@ from tills import TILLS
 from codehop_ingest.pipeline import ingest
 from codehop_ingest.system.memory import capped
 from codehop_ingest.tasks import build
+from codehop_ingest.tasks.shard import Shard
 
 CASES = sorted(TESTS.glob("ingest/**/*.txt"))
 LANGUAGES = sorted(path.name for path in RESOLVER_CASES.iterdir())
@@ -69,10 +70,24 @@ def test_a_file_concerns_those_whose_imports_may_mean_it():
     assert project.edit({"shop/rates.py": None}) == {"shop/tax.py"}
 
 
-def test_a_manifest_concerns_all_files():
-    project = Edited(TILLS)
-    assert project.edit({"pyproject.toml": "[project]\nname = 'shop'\n"}) == set(TILLS)
-    assert "manifest" in project.build.why_all
+def test_a_manifest_concerns_the_files_whose_imports_it_changes():
+    paths = '{"compilerOptions": {"baseUrl": ".", "paths": {"@/*": ["%s/*"]}}}'
+    project = Edited({
+        "tsconfig.json": paths % "old",
+        "package.json": '{"name": "shop", "dependencies": {"left-pad": "1.0.0"}}',
+        "old/tax.ts": "export function tax() {}",
+        "new/tax.ts": "export function tax() {}",
+        "till.ts": "import { tax } from '@/tax'; tax()",
+    })  # fmt: skip
+    assert project.replace("package.json", "1.0.0", "1.0.1") == set()
+    assert not any(each.endswith(".ts") for each in project.build.ran)
+    assert project.edit({"tsconfig.json": paths % "new"}) == {"till.ts"}
+
+
+def test_a_runners_settings_concern_the_tests():
+    project = Edited({"check_tax.py": "def test_tax(): ...\n", "pyproject.toml": ""})
+    project.edit({"pyproject.toml": '[tool.pytest.ini_options]\npython_files = "check_*.py"\n'})
+    assert project.rows["check_tax.py::test_tax"][1]["roles"] == ["test"]
 
 
 def test_an_update_knows_the_models_that_other_files_declare():
@@ -143,6 +158,35 @@ def test_a_task_for_the_project_depends_on_the_bodies_that_it_reads(old, new, is
     project = Edited(PAGES)
     project.replace("names.py", old, new)
     assert any(each.endswith(" /templates") for each in project.build.ran) == is_woken
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_woken"),
+    [
+        ("def other():", "def added(): ...\ndef other():", False),
+        ("rows.filter(1)", "rows.filter(2)", False),
+        ('show(request, "a.html")', 'show(request, "b.html")', True),
+    ],
+)
+def test_templates_are_not_concerned_by_mere_namesakes_of_their_calls(old, new, is_woken):
+    project = Edited(PAGES | {
+        "views.py": "from django.shortcuts import render\n"
+        "def show(request, name):\n    return render(request, name)\n",
+        "pages.py": 'from views import show\ndef page(request):\n    show(request, "a.html")\n',
+        "rows.py": "def other():\n    rows.filter(1)\n    rows.render()\n",
+    })  # fmt: skip
+    project.replace("pages.py" if is_woken else "rows.py", old, new)
+    assert any(each.endswith(" /templates") for each in project.build.ran) == is_woken
+
+
+def test_a_new_function_loads_no_other_file_for_exports_and_implicit_uses(monkeypatch):
+    files = {f"shop/{each}.py": f"def {each}(): ...\n" for each in ("one", "two", "three")}
+    project = Edited(files | {"shop/__init__.py": "", "pyproject.toml": "[project]\nname='shop'"})
+    loaded, load = set(), Shard._facts
+    monkeypatch.setattr(Shard, "_facts", lambda it, path: loaded.add(path) or load(it, path))
+    project.edit({"shop/one.py": "def one(): ...\ndef four(): ...\n"}, check=False)
+    assert loaded == {"shop/one.py"}
+    assert project.differences() == []
 
 
 def test_a_new_name_in_a_module_leaves_alone_those_who_take_another_from_it():

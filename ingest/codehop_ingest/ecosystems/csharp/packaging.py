@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
+from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.languages.csharp.modules import CSharpModules
 from codehop_ingest.languages.csharp.projects import MSBuildProjects
 from codehop_ingest.resolve import File, Heading, Program
@@ -33,8 +34,8 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
     return (name.lower() for folder in projects.names for name in projects.references(folder))
 
 
-def _namespaces(file: File) -> list[str]:
-    modules = file.program.modules.map
+def _namespaces(builder: GraphBuilder, file: File) -> list[str]:
+    modules = builder.module_map(file.program)
     assert isinstance(modules, CSharpModules)
     return modules.external_namespaces(file.facts)
 

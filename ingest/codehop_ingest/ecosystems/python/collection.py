@@ -29,7 +29,7 @@ class Naming(NamedTuple):
 
 def collected(context: FrameworkContext) -> Iterator[Scope]:
     """The test cases, and their classes."""
-    namings = context.builder.of_manifests(_namings)
+    namings = context.builder.of_manifests(namings_in)
     for file in context.files:
         path = file.facts.path
         naming = next((namings[e] for e in folders_above(path) if e in namings), Naming())
@@ -101,7 +101,7 @@ def _is_reachable(scope: Scope) -> bool:
     return around is None or (around.kind is not ScopeKind.FUNCTION and _is_reachable(around))
 
 
-def _namings(manifests: Mapping[str, str]) -> dict[str, Naming]:
+def namings_in(manifests: Mapping[str, str]) -> dict[str, Naming]:
     """By folder, from the first of its files that has settings for pytest."""
     found: dict[str, Naming] = {}
     for name in PYTEST_SETTINGS:

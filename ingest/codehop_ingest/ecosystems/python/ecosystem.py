@@ -8,7 +8,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.ecosystems.ecosystem import Ecosystem
 from codehop_ingest.ecosystems.python.channels import CHANNELS
 from codehop_ingest.ecosystems.python.clients import REQUESTING
-from codehop_ingest.ecosystems.python.collection import collected
+from codehop_ingest.ecosystems.python.collection import collected, namings_in
 from codehop_ingest.ecosystems.python.conventions import CONVENTIONS
 from codehop_ingest.ecosystems.python.fixtures import add_autouse, add_requested, announce_autouse
 from codehop_ingest.ecosystems.python.frameworks import FRAMEWORKS, HTTP_CLIENTS
@@ -97,6 +97,7 @@ _WIRING = Wiring(
     _entry_points,
     announce_autouse,
     _add_scripts,
+    settings=(namings_in,),
     finish=_finish,
     adapters=("as_view",),
     guarding=GUARDING,

@@ -24,7 +24,7 @@ from codehop_ingest.usage.file_symbols import FileSymbols, classes_in
 def _declared_api(symbols: FileSymbols) -> Iterator[Symbol]:
     """What a library exports. A file that no crate declares may be included in one."""
     file = symbols.file
-    modules = file.program.modules.map
+    modules = symbols.builder.module_map(file.program)
     assert isinstance(modules, RustModules)
     place = modules.crates.files[file.facts.path]
     if place.kind not in ("lib", ""):
