@@ -1,4 +1,4 @@
-"""Index a large folder as one project, edit one file, then move a top-level folder.
+"""Index a large folder as one project, edit one file twice, then move a top-level folder.
 
 It works on a copy, with the server that the settings name, and prints time and memory per line.
 """
@@ -23,7 +23,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--edit", required=True, metavar="FILE:LINE", help="a line to repeat")
-    parser.add_argument("--move", required=True, metavar="FOLDER", help="a folder to rename")
+    parser.add_argument("--add", nargs=2, metavar=("FILE:LINE", "CODE"), help="a new function")
+    parser.add_argument("--move", metavar="FOLDER", help="a folder to rename")
     arguments = parser.parse_args()
     project = f"benchmark-{uuid.uuid4().hex[:8]}"
     with tempfile.TemporaryDirectory() as scratch, CodeGraph() as graph:
@@ -46,19 +47,24 @@ def main() -> None:
         )
         try:
             measure("first index")
-            repeat_line(root, arguments.edit)
+            insert_after(root, arguments.edit, None)
             measure("one line of a function repeated")
-            (root / arguments.move).rename(root / f"{arguments.move}.moved")
-            measure(f"`{arguments.move}` moved")
+            if arguments.add:
+                insert_after(root, *arguments.add)
+                measure("a new function")
+            if arguments.move:
+                (root / arguments.move).rename(root / f"{arguments.move}.moved")
+                measure(f"`{arguments.move}` moved")
         finally:
             with suppress(UnknownProject):
                 graph.remove(project)
 
 
-def repeat_line(root: Path, place: str) -> None:
+def insert_after(root: Path, place: str, code: str | None) -> None:
+    """With no code, the line is repeated."""
     path, _, number = place.rpartition(":")
     lines = (root / path).read_bytes().splitlines(keepends=True)
-    lines.insert(int(number), lines[int(number) - 1])
+    lines.insert(int(number), f"{code}\n".encode() if code else lines[int(number) - 1])
     (root / path).write_bytes(b"".join(lines))
 
 

@@ -37,7 +37,7 @@ class _Side:
         if facts.language == TEMPLATE or any(e.kind is ScopeKind.EXTENSION for e in facts.scopes):
             return self.resolved()
         headings = [Heading.of(facts)]
-        program = Program(self.language, headings, self._manifests, lambda _: facts, lambda _: None)
+        program = Program(self.language, headings, self._manifests, lambda _: facts)
         file = program.files[facts.path]
         edges = [Edge("CONTAINS", (e.parent or file.symbol).id, e.id, {}) for e in file.symbols]
         return Graph(nodes_of(file, ()), edges)
