@@ -15,14 +15,16 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import uuid
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from measuring import ENVIRONMENT, neo4j_cpu, print_header, print_row
+from measuring import ENVIRONMENT, duration, neo4j_cpu, print_header, print_row, seconds
 
 from codehop import CodeGraph
 from codehop.cli import main as codehop
@@ -83,13 +85,14 @@ def main() -> None:
     parser.add_argument("--prefix", default="benchmark", help="of the projects' names")
     parser.add_argument("--no-kill", action="store_true", help="leave out the last run")
     parser.add_argument("--statements", action="store_true", help="name those that read most")
+    parser.add_argument("--reader", action="store_true", help="time a question meanwhile")
     arguments = parser.parse_args()
     print_header("repositories", "run", "updated", "seconds", "workers' CPU", "Neo4j's", *COUNTS)
     for size in arguments.sizes:
         with tempfile.TemporaryDirectory() as scratch, CodeGraph() as graph:
             team = Team(graph, Path(scratch), f"{arguments.prefix}-{uuid.uuid4().hex[:6]}", size)
             graph.projects()  # It starts the server.
-            team.shows_statements = arguments.statements
+            team.shows_statements, team.has_reader = arguments.statements, arguments.reader
             try:
                 team.sync("first", changed=size)
                 team.sync("nothing changed", changed=0)
@@ -112,7 +115,7 @@ class Team:
         self.package = self.library.replace("-", "_")
         self.services = [f"{prefix}-{number}" for number in range(1, size)]
         self.commits: dict[str, str] = {}
-        self.shows_statements = False
+        self.shows_statements = self.has_reader = False
         self.write_library("parse")
         self.write_services(fee=1)
         # In the middle, so that some services come before it and some after.
@@ -145,11 +148,17 @@ class Team:
     def sync(self, run: str, *, changed: int, kills: bool = False) -> None:
         began, cpu_before, server_before = time.perf_counter(), children_cpu(), neo4j_cpu()
         workers = [self.start_worker(number) for number in range(WORKERS)]
-        if kills:
-            self.kill_at_work(workers.pop())
-        outputs = [worker.communicate()[0].splitlines() for worker in workers]
-        seconds, cpu = time.perf_counter() - began, children_cpu() - cpu_before
-        spent = [f"{each:.1f}" for each in (seconds, cpu, neo4j_cpu() - server_before)]
+        ended = threading.Event()
+        with ThreadPoolExecutor(1) as pool:
+            reader = pool.submit(self.ask_until, ended)
+            try:
+                if kills:
+                    self.kill_at_work(workers.pop())
+                outputs = [worker.communicate()[0].splitlines() for worker in workers]
+            finally:
+                ended.set()
+        taken, cpu = time.perf_counter() - began, children_cpu() - cpu_before
+        spent = [f"{each:.1f}" for each in (taken, cpu, neo4j_cpu() - server_before)]
         reports = [json.loads(lines[0]) for lines in outputs]
         if any(worker.returncode for worker in workers):
             sys.exit(f"A worker failed: {reports}")
@@ -160,8 +169,20 @@ class Team:
         counts = sum((Counter(json.loads(lines[1])) for lines in outputs), Counter[str]())
         figures = ["-" if kills else f"{counts[name]:,}" for name in COUNTS]
         print_row(len(self.commits), run, updated, *spent, *figures)
+        if waits := reader.result():
+            print(f"The slowest of {len(waits)} questions took {duration(max(waits))}.")
         if self.shows_statements:
             print([each for each in counts.most_common(9) if each[0] not in COUNTS])
+
+    def ask_until(self, ended: threading.Event) -> list[float]:
+        """The seconds of each trace of the library's callers, but the first, which is planned."""
+        waits = []
+        while self.has_reader and not ended.wait(0.5):
+            with suppress(UnknownProject):
+                waits.append(
+                    seconds(lambda: self.graph.trace_path("plus", self.library, "inbound"))
+                )
+        return waits[1:]
 
     def start_worker(self, number: int) -> subprocess.Popen[str]:
         options = ["--json", "--no-embed", "--lease-seconds", "20"]
