@@ -22,6 +22,7 @@ from codehop_queries.impact.state_graph import PackedGraph, StateGraph
 from codehop_queries.impact.tables import Tables
 from codehop_queries.model.runtime import Item, Runtimes
 
+_SIZE_BYTES = 8
 _FIELDS = list(takewhile("project".__ne__, Item.__struct_fields__))
 
 
@@ -114,7 +115,7 @@ class LoadedProject:
                 return None
             # The server works on these while this process unpacks the states.
             summed = threads.submit(_checksums, view, alone=False)
-            states = msgspec.msgpack.decode(zlib.decompress(rows[0]["states"]), type=_States)
+            states = _unpacked(rows[0]["states"])
             is_as_stored = states.generation == view.generation and not view.linked
             keys = None if is_as_stored else threads.submit(_keys, view)
             *columns, parents = (map(v.__getitem__, array("i", at)) for v, at in states.columns)
@@ -156,7 +157,15 @@ class Packer:
         }
         made_from = self._keys, self._checksums, self._generation
         states = _States(columns, others, outline.tables, graph.packed(), readings, *made_from)
-        return zlib.compress(msgspec.msgpack.encode(states), 1)
+        encoded = msgspec.msgpack.encode(states)
+        return len(encoded).to_bytes(_SIZE_BYTES) + zlib.compress(encoded, 1)
+
+
+def _unpacked(packed: bytes) -> _States:
+    """With a buffer of the right size, decompressing copies nothing."""
+    size = int.from_bytes(packed[:_SIZE_BYTES])
+    encoded = zlib.decompress(memoryview(packed)[_SIZE_BYTES:], bufsize=size)
+    return msgspec.msgpack.decode(encoded, type=_States)
 
 
 def _keys(view: View) -> dict[str, int]:

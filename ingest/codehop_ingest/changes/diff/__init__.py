@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from posixpath import join
 
-from codehop_ingest.changes.diff.checkout import Checkout, Edit
+from codehop_ingest.changes.diff.checkout import Checkout, Edit, Indexed, Reader
 from codehop_ingest.changes.diff.compare import compare
-from codehop_ingest.changes.diff.patch_edits import Indexed, Reader, edit_of, relative_to_project
-from codehop_ingest.changes.diff.patches import parse_patch
 from codehop_ingest.changes.diff.renames import with_moves
 from codehop_ingest.changes.diff.unfollowed import (
     NO_SUBMODULE,
@@ -98,6 +96,10 @@ def _edits_since(
 
 def changes_in_patch(patch: str | bytes, checkout: Checkout | None, indexed: Indexed) -> Changes:
     """What a unified diff changes."""
+    # Slow to import, and a comparison with a revision needs neither.
+    from codehop_ingest.changes.diff.patch_edits import edit_of, relative_to_project
+    from codehop_ingest.changes.diff.patches import parse_patch
+
     changes, edits = Changes(), []
     for written in parse_patch(patch):
         part = relative_to_project(written, checkout, indexed.files)

@@ -1,7 +1,7 @@
 """Reads a project's files from a local checkout: in the working tree, and at past commits."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,15 @@ from codehop_ingest.facts import Unreadable
 from codehop_ingest.system.decoding import decode, printable, spellings_of
 from codehop_ingest.system.git import GitError, WorkTree, feed_git, run_git
 from codehop_queries.errors import RequestError
+
+Reader = Callable[[str], str | None]
+
+
+class Indexed(NamedTuple):
+    """The graph's files, and the text that each had when it was indexed."""
+
+    files: Collection[str]
+    text_of: Reader
 
 
 class Edit(NamedTuple):

@@ -1,24 +1,14 @@
 """Maps each part of a patch to a project file, and rebuilds that file's old and new text."""
 
 import posixpath
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from codehop_ingest.changes.diff.checkout import Checkout, Edit
+from codehop_ingest.changes.diff.checkout import Checkout, Edit, Indexed, Reader
 from codehop_ingest.changes.diff.patches import FilePatch, apply
 from codehop_ingest.facts import Unreadable
 from codehop_ingest.languages import language_of
-
-Reader = Callable[[str], str | None]
-
-
-class Indexed(NamedTuple):
-    """The graph's files, and the text that each had when it was indexed."""
-
-    files: Collection[str]
-    text_of: Reader
 
 
 def relative_to_project(
