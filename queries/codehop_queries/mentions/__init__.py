@@ -80,11 +80,18 @@ def mentions_of(
         is_bounded = is_bounded and listed is None and limit <= TRACE_LIMIT
         wanted = _likeliest(holders, subjects) if is_bounded else holders
         files = read_files(view, runtimes, wanted)
-        search = _Search(view, subjects, explaining.result())
+        explained = explaining.result()
+
+    def search_in(holders: list[Holder]) -> _Search:
+        paths = [each.path for each in holders]
+        return _Search(view, subjects, explained or explained_lines(view, subjects, listed, paths))
+
+    search = search_in(wanted)
     search.read(files, _BOUNDED_WORDS * len(subjects) if is_bounded else math.inf)
     candidates = search.candidates()
     unread = [each for each in holders if each.path not in search.paths]
     if unread and not candidates:  # An empty answer must be an all-clear.
+        search = search_in(unread)
         search.read(read_files(view, runtimes, unread), math.inf)
         candidates, unread = search.candidates(), []
     answer = _answer(candidates, limit)

@@ -12,6 +12,8 @@ from codehop_queries.model.words import split_words
 
 Place = tuple[str, int]
 
+MOST_NAMESAKES = 200
+
 # `UserDto` and `CreateUserForm` repeat the fields of `User`, and frameworks match them by name.
 _MIRROR_WORDS = frozenset(
     [
@@ -68,11 +70,18 @@ class Explained:
 
 
 def explained_lines(
-    view: View, subjects: Sequence[Subject], listed: Container[Place] | None
+    view: View,
+    subjects: Sequence[Subject],
+    listed: Container[Place] | None,
+    files: Sequence[str] | None = None,
 ) -> list[Explained]:
+    """Those of some `files`. Without any it is empty if a name is as common as a constructor's."""
     names = sorted({name for subject in subjects for name in subject.names})
+    found = view.run("mentions/namesakes", names=names, files=files, most=MOST_NAMESAKES)
+    if not found:
+        return []
     by_name = defaultdict(list)
-    for node in view.run("mentions/namesakes", names=names)[0]["nodes"]:
+    for node in found[0]["nodes"]:
         by_name[node[1]].append(node)
     members = [subject.id for subject in subjects if subject.is_member]
     rows = view.run("mentions/relatives", ids=members) if members else []

@@ -14,7 +14,7 @@ from codehop.render.trace import trace_text
 from codehop_queries import mentions
 from codehop_queries.db.view import View
 from codehop_queries.errors import RequestError
-from codehop_queries.mentions import resident
+from codehop_queries.mentions import namesakes, resident
 
 SECRET = "hunter2hunter2x9"
 FILES = {
@@ -136,6 +136,7 @@ def test_texts_that_the_process_keeps_give_the_same_answers(
     settings, shop, monkeypatch, most_bytes
 ):
     monkeypatch.setattr(mentions, "MOST_BYTES", most_bytes)
+    monkeypatch.setattr(namesakes, "MOST_NAMESAKES", most_bytes)
     monkeypatch.setattr(mentions, "_BOUNDED_WORDS", 1)
     asked = ["Check.last_ping", "Check.title", "User.lastName", "shop.models.make", "Server"]
     with CodeGraph(settings) as scanning:
