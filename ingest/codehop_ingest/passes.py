@@ -37,7 +37,7 @@ from codehop_ingest.resolve import File
 from codehop_ingest.templates import add_templates, index_calls
 from codehop_ingest.templates.host import Host
 from codehop_ingest.templates.links import add_links
-from codehop_ingest.templates.view_classes import post_view_classes
+from codehop_ingest.templates.view_classes import write_view_classes
 from codehop_ingest.usage import add_dynamic_uses, post_symbols, write_evidence
 
 _ANY = ""
@@ -53,8 +53,6 @@ class Passes(NamedTuple):
     whole: Mapping[str, Callable[[GraphBuilder], None]] = {}
     reads_code: bool = True
     """False if its tasks only join rows."""
-    by_body: bool = False
-    """Whether its files' tasks depend on other files' single functions, as the project's do."""
 
 
 def context_for(builder: GraphBuilder, file: File) -> tuple[FrameworkContext, File, Ecosystem]:
@@ -89,7 +87,7 @@ def _references(context: FrameworkContext, file: File, ecosystem: Ecosystem) -> 
     if ecosystem.services:
         post_services(builder, file, ecosystem.services)
     if ecosystem.templating:
-        post_view_classes(builder, file, ecosystem.templating)
+        write_view_classes(builder, file, ecosystem.templating)
     if ecosystem.packaging:
         post_imported(builder, file, ecosystem.packaging)
 
@@ -198,7 +196,7 @@ PASSES = (
             "redirects": _redirects,
         },
     ),
-    Passes("requests", "Finding implicit uses", _requests, {"usage": _usage}, by_body=True),
+    Passes("requests", "Finding implicit uses", _requests, {"usage": _usage}),
 )
 JOINS = Passes(
     "joins",

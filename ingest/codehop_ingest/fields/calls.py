@@ -11,7 +11,7 @@ from codehop_ingest.facts import Binding, Passing
 from codehop_ingest.fields.arguments import arguments_at
 from codehop_ingest.fields.models import Model, Models
 from codehop_ingest.fields.spec import CONSTRUCTION, Fields, Key, Operation
-from codehop_ingest.resolve import Access, Class, File, Instance, Scope, Site, SiteKind, Symbol
+from codehop_ingest.resolve import Access, Class, File, Instance, Scope
 
 Match = tuple[Operation, Model]
 
@@ -30,7 +30,6 @@ class CallMatcher:
         self._declared = {n for orm in orms for row in orm.declarations for n in row.operations}
         self._names = {*self._methods, *self._model_methods, *self._of_relations, *self._declared}
         self._function_names = cache(self._function_names_in)
-        self._spreading = cache(self._spreading_in)
         self._constructions = cache(self._constructions_of)
         self._handed_on = cache(self._handed_on_by)
 
@@ -121,7 +120,8 @@ class CallMatcher:
         if file.is_stub or rest is None or function.symbol is None:
             return []
         found: dict[tuple[Access, Model], Match] = {}
-        for call in self._spreading(file).get((function.symbol, rest.name), ()):
+        calls = self._resolver.calls_of(function.symbol)
+        for call in (each for each in calls if _spreads(each, rest.name)):
             for row, model in self.matches(file, call, True, hands):
                 if row.fields and row.fields.keywords:
                     named: dict[Key, Fields | None] = {
@@ -132,18 +132,10 @@ class CallMatcher:
                     found.setdefault((fields.access, model), (operation, model))
         return list(found.values())
 
-    def _spreading_in(self, file: File) -> dict[tuple[Symbol, str], list[e.Call]]:
-        """The calls that spread a variable into keywords, by their function and that variable."""
-        calls: dict[tuple[Symbol, str], list[e.Call]] = {}
-        for site in self._resolver.sites_in(file, _spreads_keywords):
-            for value in arguments_at(site.subject, (e.SPREAD_KEYWORDS,)):
-                if type(value) is e.Name:
-                    calls.setdefault((site.owner, value.name), []).append(site.subject)
-        return calls
 
-
-def _spreads_keywords(site: Site) -> bool:
-    return site.kind is SiteKind.CALL and e.SPREAD_KEYWORDS in site.subject.labels
+def _spreads(call: e.Call, variable: str) -> bool:
+    spread = arguments_at(call, (e.SPREAD_KEYWORDS,))
+    return any(type(each) is e.Name and each.name == variable for each in spread)
 
 
 def _rest_keywords(function: Scope) -> Binding | None:

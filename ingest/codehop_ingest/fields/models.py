@@ -26,6 +26,7 @@ from codehop_ingest.resolve import (
     Values,
     bindings_in,
     local_values,
+    outermost_function,
 )
 
 _DEEPEST = 3
@@ -168,7 +169,7 @@ class Models:
 
     def _registered_in(self, file: File) -> dict[Scope, list[Model]]:
         """The classes that the calls at the top of a file register, each with its models."""
-        self.resolver.depend_on(file)
+        self.resolver.depend_on_code_of(file.symbol)
         registered: dict[Scope, list[Model]] = {}
         for statement in (each for each in file.facts.statements if not each.scope):
             call = statement.expression
@@ -270,12 +271,13 @@ class Models:
         return any(map(self._query_orms, _classes(self.resolver.type_of(file, value))))
 
     def _managed_in(self, file: File) -> dict[Scope, list[Scope]]:
-        """For each class of queries, the models of its file that are declared with it."""
-        self.resolver.depend_on(file)
+        """For each class of queries, the models at its file's top that are declared with it."""
+        self.resolver.depend_on_code_of(file.symbol)
         managed: dict[Scope, list[Scope]] = {}
         for binding in file.facts.bindings:
             home = file.scopes[binding.scope]
             is_field = binding.definition >= 0 and binding.origin < 0 and binding.scope
+            is_field = is_field and not outermost_function(home.owner)
             if is_field and binding.value and any(m.orm.models for m in self.of_class(home)):
                 for part in e.walk(binding.value):
                     named = self.resolver.type_of(file, part) if type(part) is e.Name else ()

@@ -71,8 +71,6 @@ class FrameworkContext:
             "ancestor", [last_part(it) for cls in self.classes for it in names.ancestry(cls)]
         )
         builder.post("decorator", [last_part(it) for own in self.decorated.values() for it in own])
-        keys = (each.key for each in file.facts.stores)
-        builder.post("store", [each.text for each in keys if type(each) is e.Literal])
         builder.post("bound", file.scopes[0].names)
         builder.post("changed", _changed_in(file))
         aliases = defaultdict[str, set[str]](set)

@@ -295,13 +295,11 @@ class Origins:
         """What is stored in a declared field, or given for it in a plain construction."""
         resolver = self._resolver
         written = [
-            Place(file, store.value)
-            for file in self._builder.files_with("store", [field.name])
-            for store in file.facts.stores
-            if type(store.key) is e.Literal and store.key.text == field.name
+            Place(site.owner.file, site.subject.value)
+            for site in self._builder.users_of("store", field.name)
             if any(
                 isinstance(atom, Instance | Class) and resolver.is_subclass(atom.cls, cls)
-                for atom in resolver.type_of(file, store.target)
+                for atom in resolver.type_of(site.owner.file, site.subject.target)
             )
         ]
         declared = [

@@ -82,7 +82,6 @@ class Stage:
     name: str
     project: Project
     changes: Changes
-    by_body: bool = False
     shared: dict[Hashable, tuple[Any, set[int]]] = field(default_factory=dict)
     field_flows: dict[File, list[FieldFlow]] = field(default_factory=dict)
     """This alone is handed on to later stages."""
@@ -95,8 +94,7 @@ class GraphBuilder:
         self._stage, self._subject, self._project = stage, subject, stage.project
         own = stage.project.file(subject)
         self.files = [own] if own else []
-        by_body = bool(subject) and (stage.by_body or not own)
-        self.resolver = Resolver(stage.project, own, by_body)
+        self.resolver = Resolver(stage.project, own, has_rows=bool(subject))
         self.bounds, self.field_flows, self.changes = Bounds(), stage.field_flows, stage.changes
         self.nodes: dict[str, Node] = {}
         self.edges: Edges = {}

@@ -56,10 +56,12 @@ def add_references(builder: GraphBuilder, file: File) -> None:
 
 
 def _indexed(sites: Sequence[Site]) -> Iterator[tuple[str, str, Site]]:
-    """A site is found by the name that it calls, and by the type and target of each edge."""
+    """A site is found by the name that it calls or stores under, and by each of its edges."""
     for site in sites:
         if site.kind in _CALLING:
             yield "call", e.last_name(site.subject.callee), site
+        elif site.kind is SiteKind.WRITE and type(site.subject.key) is e.Literal:
+            yield "store", site.subject.key.text, site
         for each in site.outcomes:
             if type(each) is ResolvedEdge and each.type in ("CALLS", "REFERENCES"):
                 yield each.type, each.target.id, site

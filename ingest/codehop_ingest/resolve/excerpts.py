@@ -1,6 +1,6 @@
 """Parts of a file, so that a task need not depend on all of each file that it looks into.
 
-One that follows values through a project is slow. It keeps a digest of each *excerpt* that it has
+A task keeps a digest of each *excerpt* that it has
 read, which an update takes again. An excerpt is a body, or all the sites of a *selector*, such as
 the calls of one name. A *body* is an outermost function with all inside it, or else all of a file's
 code that lies in no function.
@@ -42,7 +42,14 @@ class Excerpts:
 
     def __init__(self, tables: Tables, file: File, sites: Sequence[Site]) -> None:
         self._tables, self._file, self._sites = tables, file, sites
+        self._digests: dict[str, int] = {}
         self._places = cache(lambda row: decode(row, Places))
+
+    def digest(self, engine: Engine, excerpt: str) -> int:
+        """Of how it is written and of what its names and calls mean, but of no position."""
+        if excerpt not in self._digests:
+            self._digests[excerpt] = self._digest(engine, excerpt)
+        return self._digests[excerpt]
 
     def selected(self, selector: str) -> list[Site]:
         rows = self._tables.rows(f"sites {self._file.facts.path}").values()
@@ -94,8 +101,7 @@ class Excerpts:
                 rest[span] = [b""] * len(lines[span])
         return texts | {_BODY: list(filter(bytes.strip, rest))}
 
-    def digest(self, engine: Engine, excerpt: str) -> int:
-        """Of how it is written and of what its names and calls mean, but of no position."""
+    def _digest(self, engine: Engine, excerpt: str) -> int:
         sites = [] if excerpt.startswith(_BODY) else self.selected(excerpt)
         roots = [*self._roots.get(excerpt, ()), *(it for each in sites for it in roots_at(each))]
         written = [(each.kind, each.owner.id) for each in sites] or self._texts.get(excerpt)

@@ -42,10 +42,10 @@ class Resolver:
 
     So a task must not keep what another has asked. Answers do not depend on the order of files or
     questions. Most are the engine's own methods, each documented where it is defined.
-    With `by_body`, the task must keep `excerpt_rows`.
+    One that `has_rows` depends on excerpts of files, and its task must keep `excerpt_rows`.
     """
 
-    def __init__(self, project: Project, own: File | None, by_body: bool) -> None:
+    def __init__(self, project: Project, own: File | None, has_rows: bool) -> None:
         engine = self._engine = project.engine
         self._project, self._own, self.programs = project, own, project.programs
         self.keys: set[str] = set()
@@ -54,7 +54,7 @@ class Resolver:
         self._seen: set[Any] = set()
         self._unfilled: set[Any] = set()
         self._files: set[File | None] = {own}
-        self._by_body = by_body
+        self._has_rows = has_rows
         self._excerpts: dict[File, set[str]] = defaultdict(set)
         self._selected: set[int] = set()
         """The identities of the expressions in the sites of selectors."""
@@ -107,7 +107,7 @@ class Resolver:
             return
         if unit := expression and self._project.unit_keys(file).get(id(expression)):
             self.hashes.add(unit)
-        elif expression is None or not self._by_body:
+        elif expression is None or not self._has_rows:
             self._files.add(file)
         elif body := self._project.excerpts(file).bodies.get(id(expression)):
             self._excerpts[file].add(body)
@@ -273,7 +273,7 @@ class Resolver:
         return any(edge.dispatch for edge in edges)
 
     def _depend_on_excerpt(self, file: File, excerpt: str) -> None:
-        if not self._by_body:
+        if not self._has_rows:
             self._files.add(file)
         elif not file.is_stub:
             self._excerpts[file].add(excerpt)

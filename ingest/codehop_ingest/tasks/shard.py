@@ -71,9 +71,7 @@ class Shard:
         return self._flow.is_waiting
 
     def _link(self, name: str, passes: Passes, subjects: Sequence[str]) -> Results:
-        stage = Stage(
-            name, self.project, self.changes, passes.by_body, field_flows=self._field_flows
-        )
+        stage = Stage(name, self.project, self.changes, field_flows=self._field_flows)
         for subject in subjects:
             builder = GraphBuilder(stage, subject)
             if passes.each_file and builder.files:

@@ -19,9 +19,9 @@ from codehop_ingest.templates.values import Items, Slot
 from codehop_queries.model.interface import UNKNOWN_PART
 
 
-def post_view_classes(builder: GraphBuilder, file: File, spec: Templating) -> None:
-    if spec.views.context and any(_naming(file, re.compile(spec.views.template))):
-        builder.post("names template", [file.program.name])
+def write_view_classes(builder: GraphBuilder, file: File, spec: Templating) -> None:
+    naming = _naming(file, re.compile(spec.views.template)) if spec.views.context else ()
+    builder.write(f"naming templates {file.program.name}", [(cls.key, own) for cls, own in naming])
 
 
 def _naming(file: File, pattern: re.Pattern[str]) -> Iterator[tuple[Scope, list[str]]]:
@@ -42,9 +42,10 @@ class ViewClasses:
         self._bases = NameTable(self._spec.bases.items())
 
     def add(self) -> None:
-        host, pattern = self._host, re.compile(self._spec.template)
-        files = host.builder.files_with("names template", [host.context.program.name])
-        naming = {cls: own for file in files for cls, own in _naming(file, pattern)}
+        host = self._host
+        key = f"naming templates {host.context.program.name}"
+        rows = host.builder.items(key, list[tuple[str, list[str]]])
+        naming = {host.resolver.scope_of(cls): own for cls, own in rows}
         classes = [
             it for cls in naming for it in (cls, *host.resolver.subclasses(cls)) if it.symbol
         ]

@@ -179,6 +179,22 @@ def test_templates_are_not_concerned_by_mere_namesakes_of_their_calls(old, new, 
     assert any(each.endswith(" /templates") for each in project.build.ran) == is_woken
 
 
+def test_a_files_task_depends_on_the_one_function_that_it_reads_in_another():
+    project = Edited({
+        "models.py": "from django.db import models\n"
+        "class Order(models.Model):\n    total = models.IntegerField()\n"
+        "def find(**given):\n    return Order.objects.filter(**given)\n"
+        "def other():\n    print(1)\n",
+        "views.py": "from models import find\ndef show():\n    find(total=1)\n",
+    })  # fmt: skip
+    use = "REFERENCES", "views.py::show", "models.py::Order.total"
+    assert use in project.rows
+    project.replace("models.py", "print(1)", "print(2)")
+    assert not any(each.endswith("views.py") for each in project.build.ran)
+    project.replace("models.py", "filter(**given)", "filter()")
+    assert use not in project.rows
+
+
 def test_a_new_function_loads_no_other_file_for_exports_and_implicit_uses(monkeypatch):
     files = {f"shop/{each}.py": f"def {each}(): ...\n" for each in ("one", "two", "three")}
     project = Edited(files | {"shop/__init__.py": "", "pyproject.toml": "[project]\nname='shop'"})
