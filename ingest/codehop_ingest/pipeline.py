@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from codehop_ingest.discover import Skipped
-from codehop_ingest.extract import Fault, StoredTexts
+from codehop_ingest.extract.files import Fault, StoredTexts
 from codehop_ingest.extract.pool import Standby
 from codehop_ingest.extract.protocol import decoded_facts
 from codehop_ingest.facts import FileFacts

@@ -8,10 +8,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from codehop_ingest import extract
 from codehop_ingest.changes.diff import versions
 from codehop_ingest.changes.history import edits
-from codehop_ingest.extract import pool
+from codehop_ingest.extract import files, pool
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -30,6 +29,6 @@ def kept_parsers(isolated_settings):
         idle[program].append(kept)  # Not after an error, which has ended its process.
 
     with ExitStack() as started, pytest.MonkeyPatch.context() as patch:
-        for module in (extract, edits, versions):
+        for module in (files, edits, versions):
             patch.setattr(module, "run_jobs", run_jobs)
         yield

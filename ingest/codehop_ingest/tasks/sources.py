@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from codehop_ingest.discover import Skipped
 from codehop_ingest.discover.side_files import side_file_parts
-from codehop_ingest.extract import Fault, StoredTexts, extract, read_manifests
+from codehop_ingest.extract.files import Fault, StoredTexts, extract, read_manifests
 from codehop_ingest.extract.pool import Standby
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.inputs import Inputs

@@ -42,7 +42,7 @@ from codehop_queries.publishing.leases import Lease
 from codehop_queries.publishing.validation import check_project_name
 
 if TYPE_CHECKING:
-    from codehop_ingest.extract import Fault
+    from codehop_ingest.extract.files import Fault
     from codehop_ingest.extract.pool import Standby
     from codehop_ingest.pipeline import Ingested
 

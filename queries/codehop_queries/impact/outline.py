@@ -51,8 +51,7 @@ class Outline:
         self.added: list[Item] = []
         self.by_id = {item.id: item for item in self.stored}
         self.by_key = {item.key: item for item in self.stored}
-        for item, parent in items:
-            self._attach(item, parent)
+        self._attach(items)
         self.files = {item.id: item for item in self.stored if item.kind == "file"}
         self._paths = sorted(self.files)
         self.declared: dict[str, list[Item]] = defaultdict(list)
@@ -76,7 +75,7 @@ class Outline:
         if item.kind == "file":
             self.files[item.id] = item
             insort(self._paths, item.id)
-        self._attach(item, parent)
+        self._attach([(item, parent)])
 
     def add_missing(self, rows: Iterable[list[Any]]) -> list[Item]:
         """Take in those that it lacks of some rows of another version's table `nodes`."""
@@ -135,11 +134,13 @@ class Outline:
         stop = bisect_left(self._paths, True, start, key=lambda path: not path.startswith(prefix))
         return [self.files[path] for path in self._paths[start:stop]]
 
-    def _attach(self, item: Item, parent: str | None) -> None:
-        item.project, item.parent = self.project, self.by_id.get(parent or "")
-        item.runtime = self.runtimes.get(item.language or "", item.runtime)
-        if item.parent:
-            item.parent.children.append(item)
+    def _attach(self, items: Iterable[Placed]) -> None:
+        project, item_of, runtime_of = self.project, self.by_id.get, self.runtimes.get
+        for item, parent_id in items:
+            item.project, item.runtime = project, runtime_of(item.language or "", item.runtime)
+            item.parent = parent = item_of(parent_id or "")
+            if parent:
+                parent.children.append(item)
 
 
 class Suite:

@@ -10,7 +10,8 @@ import pytest
 from folders import CODE, write
 
 from codehop_ingest.discover import Skipped, discover
-from codehop_ingest.extract import extract, pool
+from codehop_ingest.extract import pool
+from codehop_ingest.extract.files import extract
 from codehop_ingest.extract.pool import run_jobs, worker_count
 from codehop_ingest.extract.protocol import Job
 from codehop_queries.errors import CodehopError

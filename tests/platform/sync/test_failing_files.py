@@ -10,8 +10,8 @@ from folders import repository, write
 from syncing import config, edges, whole
 
 from codehop.cli import main
-from codehop_ingest import extract
 from codehop_ingest.discover import reader
+from codehop_ingest.extract import files as extract
 from codehop_queries.errors import CodehopError
 
 FILES = {

@@ -6,7 +6,7 @@ import msgspec
 
 from codehop_ingest.changes.diff.checkout import Edit
 from codehop_ingest.changes.texts import Request, Versions
-from codehop_ingest.extract import SECONDS_PER_FILE
+from codehop_ingest.extract.files import SECONDS_PER_FILE
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome
 from codehop_ingest.facts import Unreadable

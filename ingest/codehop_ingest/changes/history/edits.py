@@ -8,7 +8,7 @@ from codehop_ingest.changes.history.cache import HistoryCache
 from codehop_ingest.changes.history.digests import Digests, digests_of
 from codehop_ingest.changes.history.objects import BlobChange, Objects
 from codehop_ingest.discover import most_bytes
-from codehop_ingest.extract import SECONDS_PER_FILE
+from codehop_ingest.extract.files import SECONDS_PER_FILE
 from codehop_ingest.extract.pool import run_jobs
 from codehop_ingest.extract.protocol import Job, Outcome
 from codehop_ingest.facts import FileFacts
