@@ -35,7 +35,6 @@ from codehop_ingest.resolve.protocols import Protocols
 from codehop_ingest.resolve.registry import Registry
 from codehop_ingest.resolve.serialization import Serializer
 from codehop_ingest.resolve.signatures import Signatures
-from codehop_ingest.resolve.sites.collect import Site, walked
 from codehop_ingest.resolve.size_limits import SizeLimits
 from codehop_ingest.resolve.stub_bodies import StubBodies
 from codehop_ingest.resolve.traits.lookup import TraitLookup
@@ -59,11 +58,8 @@ class Sources:
     """What the engines of one process share."""
 
     tables: Tables
-    programs: list[Program] = field(default_factory=list)
-    walked: Callable[[File], tuple[list[Site], Surroundings]] = field(
-        default_factory=lambda: cache(walked)
-    )
-    """Most files that are loaded for their declarations are never walked."""
+    programs: list[Program]
+    surroundings: Callable[[File], Surroundings]
     binders: Callable[[Module], dict[str, list[Scope]]] = field(
         default_factory=lambda: cache(binders_of)
     )
@@ -77,7 +73,7 @@ class Engine:
     def __init__(self, sources: Sources, phase: Phase) -> None:
         self.programs, self.tables, self.phase = sources.programs, sources.tables, phase
         self.sought_below, self.binders = sources.sought_below, sources.binders
-        self.surroundings: Callable[[File], Surroundings] = lambda file: sources.walked(file)[1]
+        self.surroundings = sources.surroundings
         self.memo = Memo()
         self.sizes = SizeLimits()
         self.serializer = Serializer(self)

@@ -21,7 +21,7 @@ from codehop_ingest.resolve.modules import Heading
 from codehop_ingest.resolve.part import Phase
 from codehop_ingest.resolve.program import File, Program
 from codehop_ingest.resolve.rounds import FEEDING, Rounds
-from codehop_ingest.resolve.sites.collect import Site, stored_names
+from codehop_ingest.resolve.sites.collect import Site, stored_names, walked
 from codehop_ingest.resolve.spelling import names_in
 from codehop_ingest.resolve.stub_bodies import has_body
 from codehop_ingest.resolve.waking import PROJECT, READS
@@ -54,7 +54,9 @@ class Project:
             for language in languages
             if (own := [each for each in headings if language.reads(each.language)])
         ]
-        self._sources = Sources(tables, self.programs)
+        self._walked = cache(walked)
+        """Most files that are loaded for their declarations are never walked."""
+        self._sources = Sources(tables, self.programs, lambda file: self._walked(file)[1])
         self.sought_below = self._sources.sought_below
         self._homes = {path: program for program in self.programs for path in program.files}
         self._names = cache(lambda file: names_in(file.facts))
@@ -67,7 +69,7 @@ class Project:
         return program.files[path] if program else None
 
     def sites(self, file: File) -> list[Site]:
-        return self._sources.walked(file)[0]
+        return self._walked(file)[0]
 
     def outline(self, subjects: Sequence[str]) -> Results:
         """The names that each file declares and spells."""
