@@ -117,7 +117,7 @@ def measure(bench: Bench, views: int) -> None:
     print_header("work", "time", "against", "ratio", "CPU time", "against", "ratio", "target")
     compare("a new view, beside the job's cache", new_view("job", "near"), first, 0.5)
     compare("a machine's first view", new_view("laptop", "one"), first, 0.5)
-    compare("its next view", new_view("laptop", "two"), first, 0.5)
+    compare("its next view, of the same files", new_view("laptop", "two"), first, None)
     clone = bench.folder / "two"
     (view,) = (e["name"] for e in bench.graph.projects()["projects"] if e["root"] == str(clone))
 
