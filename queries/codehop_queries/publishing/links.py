@@ -121,7 +121,8 @@ def _mark(
             concerned |= postings.callers(transaction, own.base, routes)
     after = interface_keys.with_consumers(transaction, alone)
     after |= interface_keys.with_providers(transaction, alone)
-    after |= interface_keys.of_views(transaction)
+    if concerns_team := not (own.base and former.base):
+        after |= interface_keys.of_views(transaction)
     after = interface_keys.with_named(transaction, after, concerned)
     index = ProviderIndex(after.values())
     if exports_changed:
@@ -131,7 +132,7 @@ def _mark(
     due = {}
     if own.base or own.peers:
         due[project] = concerned.union(own.peers if exports_changed else ())
-    if not (own.base and former.base):
+    if concerns_team:
         gained = {name: set[str]() if own.base else {project} for name in concerned}
         gained[project] = set() if own.base else providers
         lists = {name: sorted(each.union(after[name].providers)) for name, each in gained.items()}
