@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from codehop_ingest.channels.rpc import Services
 from codehop_ingest.channels.spec import Row
+from codehop_ingest.channels.stores import PathStore
 from codehop_ingest.channels.wrappers import Wrappers
 from codehop_ingest.crossrepo.spec import DeclaredClient, Packaging, Sender
 from codehop_ingest.fields.spec import Orm
@@ -22,7 +23,7 @@ class Ecosystem:
     """None if no import can lead from one project into another."""
     http_clients: Mapping[str, Sender] = field(default_factory=dict)
     """The functions that send a request, by their external names without `()` and `[]`."""
-    channels: tuple[Row, ...] = ()
+    channels: tuple[Row | PathStore, ...] = ()
     orms: tuple[Orm, ...] = ()
     declared_clients: tuple[DeclaredClient, ...] = ()
     services: Services | None = None

@@ -29,6 +29,9 @@ class ClassReader:
     def read(self, cls: Scope) -> None:
         for row, model in self._models.subjects(cls):
             self._read(cls, row, model)
+        for orm in self._models.orms:
+            if orm.tags and cls.symbol:
+                self._tags(Model(orm, cls))
 
     def read_for(self, cls: Scope, model: Model) -> None:
         """Read a class that a call has registered for a model."""
@@ -62,6 +65,22 @@ class ClassReader:
             for name, bindings in cls.names.items():
                 for binding in bindings:
                     self._member(cls, name, binding, row, model)
+
+    def _tags(self, model: Model) -> None:
+        """A relation uses the keys that its tag names."""
+        cls, models = model.cls, self._models
+        for name, tag in models.tags(model).items():
+            field = cls.file.symbol_of(cls.names[name][0]) if name in cls.names else None
+            if not (tag.readings and field and field.definition):
+                continue
+            for other in models.related(model, name):
+                readings = (
+                    [(model if link.is_own else other, link.name) for link in reading]
+                    for reading in tag.readings
+                )
+                best = max(readings, key=lambda keys: [bool(models.fields(*it)) for it in keys])
+                for holder, key in best:
+                    self._paths.add(Place(field, field.definition.line), holder, [key], Access.NONE)
 
     def _member(
         self, cls: Scope, name: str, binding: Binding, row: Declaration, model: Model

@@ -10,7 +10,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.arguments import arguments_at, written_call
 from codehop_ingest.fields.rows import plurals
-from codehop_ingest.fields.spec import Declaration, Operation, Orm
+from codehop_ingest.fields.spec import Declaration, Operation, Orm, Tag
 from codehop_ingest.fields.tables import TableNames
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.graph.builder import GraphBuilder
@@ -64,6 +64,7 @@ class Models:
         self.declared = cache(self._declared)
         self._of_query = cache(self._models_of_query)
         self.fields = cache(self._fields)
+        self.tags = cache(self._tags)
         self.related = cache(self._related)
         self.only_relation = cache(self._only_relation)
         self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
@@ -285,15 +286,37 @@ class Models:
                         managed.setdefault(cls, []).append(home)
         return managed
 
-    def _fields(self, model: Model, name: str) -> list[ResolvedBinding]:
+    def _fields(self, model: Model, name: str, depth: int = _DEEPEST) -> list[ResolvedBinding]:
         """What a step of a path means: a member of that name, or one that it is derived from."""
         orm = model.orm
         if model.cls.kind is not ScopeKind.CLASS:
             return []
-        for each in (name, *names_within(name, orm.accessors), *orm.spellings(name)):
+        tags = self.tags(model)
+        renamed = {field: tag.column.lower() for field, tag in tags.items() if tag.column}
+        tagged = [field for field, column in renamed.items() if column == name.lower()]
+        spelled = [each for each in orm.spellings(name) if each not in renamed]
+        for each in (*tagged, name, *names_within(name, orm.accessors), *spelled):
             if found := self.declared(model.cls, each):
                 return found
+        for field, tag in tags.items() if depth else ():
+            if tag.prefix is not None and name.startswith(tag.prefix):
+                held = self.resolver.values_of(tuple(self.declared(model.cls, field)))
+                for cls in self.classes_in(held):
+                    rest = name.removeprefix(tag.prefix)
+                    if found := self._fields(Model(orm, cls), rest, depth - 1):
+                        return found
         return []
+
+    def _tags(self, model: Model) -> dict[str, Tag]:
+        """By the name of each of a model's fields that has one."""
+        if (read := model.orm.tags) is None:
+            return {}
+        tags = {}
+        for cls in reversed(self.resolver.mro(model.cls)):
+            for name, bindings in () if cls.file.is_stub else self.resolver.members_of(cls).items():
+                if symbol := cls.file.symbol_of(bindings[0]):
+                    tags[name] = read(cls.name, symbol.signature)
+        return {name: tag for name, tag in tags.items() if tag != Tag()}
 
     def _declared(self, cls: Scope, name: str) -> list[ResolvedBinding]:
         """A member that the body of one of the project's classes declares."""

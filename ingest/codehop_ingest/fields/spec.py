@@ -41,6 +41,24 @@ class Path(NamedTuple):
 Parser = Callable[[str], Iterable[Path]]
 
 
+class Link(NamedTuple):
+    """A field that a relation's tag names."""
+
+    name: str
+    is_own: bool
+    """It is of the model that has the relation, and not of the one that this leads to."""
+
+
+class Tag(NamedTuple):
+    """What the text of a field's declaration says."""
+
+    column: str = ""
+    prefix: str | None = None
+    """Set if the fields of its type are columns too, with this before their names."""
+    readings: tuple[tuple[Link, ...], ...] = ()
+    """The ways to understand the fields that it names. The one whose first fields exist holds."""
+
+
 @dataclass(frozen=True, eq=False)
 class Fields:
     """How a value, or a call's arguments, name fields. A list is read item by item, a variable by
@@ -198,3 +216,5 @@ class Orm:
     """The other members that a step may mean, as `CreatedAt` for `created_at`."""
     relations: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)
     """The calls that declare a relation, and where its target is, if no stub gives its type."""
+    tags: Callable[[str, str], Tag] | None = None
+    """Reads a field's declaration, given the name of its model."""

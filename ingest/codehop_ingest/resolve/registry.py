@@ -1,7 +1,7 @@
 """What a framework learns from the declarations of a whole project, as its stubs describe it.
 
-A stub asks for each thing through one of the markers below, which a prelude declares. Only code
-outside functions counts. Three phases fill the tables: the classes' names, the settings that name
+A stub asks for each thing through one of the markers below, which a prelude declares. Only classes
+outside functions count. Three phases fill the tables: the classes' names, the settings that name
 classes, and what relations add.
 """
 
@@ -16,6 +16,7 @@ from codehop_ingest import expressions as e
 from codehop_ingest.facts import Binding, ScopeKind
 from codehop_ingest.resolve.part import Part, Phase
 from codehop_ingest.resolve.program import File, Scope, members_key, outermost_function
+from codehop_ingest.resolve.signatures import NO_PARAMETER, pair_arguments
 from codehop_ingest.resolve.values import (
     ANYTHING,
     AtomicType,
@@ -55,6 +56,12 @@ that has a subclass."""
 _GIVEN = "__given_{}__"
 """A member that gives its type to an untyped parameter of that name: in the methods of a subclass,
 or in what an instance decorates."""
+_REGISTERS = "__on_{}__"
+"""A stub's function that describes its package's calls of a name. What is passed for the parameter
+of the type `_REGISTERED` counts as decorated by the result, whose type argument is what is passed
+for the one of the type `CLASS_OR_NAME`."""
+_REGISTERED = "_Registered"
+_REGISTERING_NAMES = ("register", "connect", "listen")
 _FIELDS_OF = "__fields_of__"
 """In a stub: the base of the classes that declare fields with the module's classes."""
 _FIELD_ENDINGS = ("Field", "Key", "Column", "column")
@@ -104,7 +111,11 @@ class Registry(Part):
 
     def relation_rows(self, files: Iterable[File]) -> Rows:
         """A mixin that is not `NAMED` itself is read for each class that has it."""
-        self._added = {}
+        self._added, files = {}, list(files)
+        for file in filter(self.is_used, files):
+            for call in (each.expression for each in file.facts.statements):
+                if type(call) is e.Call and len(call.arguments) > 1:
+                    self._add_registered(file, call)
         for cls in (each for each in self._named_in(files) if not each.file.is_stub):
             for home in self._engine.hierarchy.mro(cls):
                 if home.file.is_stub:
@@ -182,6 +193,9 @@ class Registry(Part):
         symbols = filter(None, (function.symbol, home.symbol if is_method else None))
         givers = [engine.types.of(file, d.callee) for each in symbols for d in each.decorators]
         givers.append((engine.hierarchy.self_of(home),) if is_method else ())
+        for scope in (function, home) if is_method else (function,):
+            file.reads.add(key := f"registered {scope.key}")
+            givers.append(self._entry(key))
         name = _GIVEN.format(parameter)
         found = [engine.members.declared(each, name) for each in instances_in(union(givers))]
         given = union(map(engine.binding_types.values, found))
@@ -277,6 +291,37 @@ class Registry(Part):
         texts = [self._text(file, each.value) for each in file.scopes[0].names[name]]
         return union([self.named(file, text) or ANYTHING for text in texts if text])
 
+    def _add_registered(self, file: File, call: e.Call) -> None:
+        engine = self._engine
+        for function in self._descriptions(file, call):
+            bindings, parameters = function.file.facts.bindings, function.facts.parameters
+            given = defaultdict[str, list[e.Expression]](list)
+            for position, value in pair_arguments(Function(function), call):
+                if position != NO_PARAMETER:
+                    marker = bindings[parameters[position].binding].annotation or e.UNKNOWN
+                    given[e.last_name(marker)] += _listed(value)
+            models = union([self.meant(file, call, each) for each in given[CLASS_OR_NAME]])
+            results = engine.types.instances(function.file, function.facts.returns or e.UNKNOWN)
+            givers = tuple(Instance(cls, (models,)) for cls in instance_classes(results))
+            targets = union([engine.types.of(file, each) for each in given[_REGISTERED]])
+            for atom in targets if instance_classes(models) else ():
+                if type(atom) is Class:
+                    self._add(f"registered {atom.cls.key}", givers)
+                elif type(atom) is Function:
+                    self._add(f"registered {atom.scope.key}", givers)
+
+    def _descriptions(self, file: File, call: e.Call) -> Iterator[Scope]:
+        """The `_REGISTERS` functions for a call, in the stubs of the packages around its callee."""
+        if (name := e.last_name(call)) not in _REGISTERING_NAMES:
+            return
+        for atom in self._engine.types.of(file, call.callee):
+            module = _module_of(atom)
+            while module:
+                if stub := file.program.stubs.get(module):
+                    bindings = stub.scopes[0].names.get(_REGISTERS.format(name), ())
+                    yield from filter(None, map(stub.declared_by, bindings))
+                module = module.rpartition(".")[0]
+
     def _add_conventions(self, cls: Scope) -> None:
         for name, method in self._engine.members.methods(cls):
             declared = self._engine.signatures.general(method) if name == _CONVENTIONS else ()
@@ -355,6 +400,13 @@ def _attributes(cls: Scope) -> Iterator[Binding]:
         for binding in bindings:
             if binding.origin < 0 and type(binding.value) in (e.Call, e.Name, e.Member):
                 yield binding
+
+
+def _listed(value: e.Expression) -> list[e.Expression]:
+    """The items of a list that is written out, or else the value itself."""
+    if type(value) not in (e.Row, e.Collection, e.Either):
+        return [value]
+    return [item for part in e.parts_of(value) for item in _listed(part)]
 
 
 def _module_of(atom: AtomicType) -> str:

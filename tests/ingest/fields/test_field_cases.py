@@ -87,3 +87,19 @@ def test_a_value_flows_into_the_field_that_a_keyword_names():
     flows = {(e.source, e.target): e.properties for e in graph.edges if e.type == "DATA_FLOWS"}
     assert flows["a.py::make", "a.py::Check.name"]["source_slots"] == ["text"]
     assert flows["a.py::Check.name", "a.py::names"]["lines"] == [7]
+
+
+@pytest.mark.parametrize(
+    ("case", "path", "old", "new"),
+    [
+        ("gorm_tags", "models.go", "column:mail_address", "column:email"),
+        ("gorm_tags", "models.go", "embeddedPrefix:home_", "embeddedPrefix:work_"),
+        ("../../resolve/cases/python/registered_by_calls", "shop/admin.py", ".Order,", ".Note,"),
+        ("../../resolve/cases/python/registered_by_calls", "shop/signals.py", ".Note", ".Order"),
+    ],
+)
+def test_uses_follow_an_edit_of_a_tag_or_a_registration(case, path, old, new):
+    project = Edited(files_of((FOLDER / f"{case}.txt").read_text(encoding="utf-8")))
+    before = set(project.rows)
+    project.replace(path, old, new)
+    assert before - set(project.rows)

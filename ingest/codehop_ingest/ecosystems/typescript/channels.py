@@ -24,6 +24,7 @@ from codehop_ingest.channels.spec import (
     Type,
     Variable,
 )
+from codehop_ingest.channels.stores import PathStore
 from codehop_ingest.channels.topics import TO_CLIENT, TO_SERVER
 from codehop_ingest.frameworks.spec import ALL
 
@@ -93,6 +94,23 @@ REDUX = (
     Runs("callback", Call(*_in_sagas("call", "fork", "spawn"))),
 )
 
+VUEX = PathStore(
+    "event",
+    "vuex",
+    makers=("createStore", "Store"),
+    registrar="registerModule",
+    children="modules",
+    switch="namespaced",
+    methods={"dispatch": "actions", "commit": "mutations"},
+    from_root="root",
+    views={"getters": "getters"},
+    root_views={"rootGetters": "getters"},
+    mappers={"mapActions": "actions", "mapMutations": "mutations", "mapGetters": "getters"},
+    binder="createNamespacedHelpers",
+    folder="store",
+    marks=("state", "mutations", "getters"),
+)
+
 _QUEUES = ("bullmq.Queue", "bull", "bull.Queue", "bee-queue")
 _AGENDA = ("agenda", "agenda.Agenda", "@hokify/agenda.Agenda")
 _BOSS = ("pg-boss", "pg-boss.PgBoss")
@@ -150,4 +168,12 @@ TIMERS = (
     ),
 )
 
-CHANNELS: tuple[Row, ...] = (*EVENTS, *SOCKETS, *REDUX, *TASKS, *ENTITIES, *TIMERS)
+CHANNELS: tuple[Row | PathStore, ...] = (
+    *EVENTS,
+    *SOCKETS,
+    *REDUX,
+    VUEX,
+    *TASKS,
+    *ENTITIES,
+    *TIMERS,
+)

@@ -29,5 +29,4 @@ UNREAD_FRAMEWORKS = {
     "sails": "Sails",
     "tsoa": "tsoa",
     "type-graphql": "TypeGraphQL",
-    "vuex": "Vuex",
 }

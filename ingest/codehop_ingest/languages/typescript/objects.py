@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 _MOST_INDEXED = 60
 """How many entries a table may have for `table[key]` to stand for any of them."""
-_ACTION_TABLES = {"actions", "getters", "reducers", "selectors"}
+_ACTION_TABLES = {"actions", "getters", "mutations", "reducers", "selectors"}
 """The options of a store whose functions other code calls by their names."""
 _TRANSPARENT = {"array", "as_expression", "object", "pair", "parenthesized_expression"}
 

@@ -1,0 +1,3 @@
+from django.dispatch import _Receiving
+
+def __on_connect__(receiver: _Registered, sender: _ClassOrName) -> _Receiving: ...
