@@ -213,7 +213,9 @@ class Origins:
         file, expression = place
         match expression:
             case e.Name() | e.Member():
-                return self.of_found(self._resolver.lookup(file, expression)) or [place]
+                origins = self.of_found(found := self._resolver.lookup(file, expression))
+                is_extended = self._extends_inherited(found, origins)
+                return [*origins, place] if is_extended or not origins else origins
             case e.Imported():
                 return self.of_found(self._resolver.type_of(file, expression)) or [place]
             case e.Either():
@@ -231,6 +233,16 @@ class Origins:
             case e.Literal(type=""):
                 return []
         return [place]
+
+    def _extends_inherited(self, found: Found, origins: list[Place]) -> bool:
+        """Whether a getter builds on the external one that it overrides, as by `super().urls`."""
+        scopes = (each.declared for each in bindings_in(found))
+        getters = {each.name for each in scopes if each and each.flags & Flag.GETTER}
+        leaves = (each.expression for each in self.leaves(origins)) if getters else ()
+        return any(
+            type(it) is e.Member and type(it.base) is e.Super and it.name in getters
+            for it in leaves
+        )
 
     def _gives_argument(self, call: Place) -> bool:
         """Whether a stub says that a call returns its first argument: `f<T>(value: T): T`."""

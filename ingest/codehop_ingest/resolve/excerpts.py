@@ -1,9 +1,8 @@
 """Parts of a file, so that a task need not depend on all of each file that it looks into.
 
-A task keeps a digest of each *excerpt* that it has
-read, which an update takes again. An excerpt is a body, or all the sites of a *selector*, such as
-the calls of one name. A *body* is an outermost function with all inside it, or else all of a file's
-code that lies in no function.
+A task keeps a digest of each *excerpt* that it has read, which an update takes again. An excerpt is
+a body, or all the sites of a *selector*, such as the calls of one name. A *body* is an outermost
+function with all inside it, or else all of a file's code that lies in no function.
 """
 
 from __future__ import annotations

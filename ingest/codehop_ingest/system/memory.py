@@ -6,7 +6,6 @@ and only Linux enforces one. Parsing workers import this too, so its libraries l
 
 import gc
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -98,14 +97,6 @@ def check_memory() -> None:
         if cap.used_bytes() > cap.most_bytes:
             raise OverCap
         cap.due = time.monotonic() + POLL_SECONDS
-
-
-def return_freed() -> None:
-    """glibc keeps what a thread has freed for that thread, even once it has ended."""
-    import ctypes
-
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def machine_bytes(root: Path = Path("/")) -> int:

@@ -99,9 +99,7 @@ class Guards:
             is_late = e.last_name(call.place.expression) in self._guarding.afterwards
             errors = call.framework.error_parameters
             steps = [
-                replace(it, at_most=Verdict.NO)
-                if errors and it.scope and len(it.scope.facts.parameters) == errors
-                else it
+                replace(it, at_most=Verdict.NO) if _takes_errors(it, errors) else it
                 for it in limited(steps, Verdict.NO if is_late else Verdict.YES)
             ]
             self._used[key] = steps if is_own else shared(steps)
@@ -140,6 +138,11 @@ class Guards:
         unsure = dict.fromkeys(name for name, it in judged if it and name not in sure)
         properties["runs"] = list(dict.fromkeys(runs))
         properties["authenticated_by"], properties["may_authenticate"] = list(sure), list(unsure)
+
+
+def _takes_errors(step: Step, parameters: int) -> bool:
+    """The parameters of a function that is called to make the middleware say nothing of it."""
+    return bool(step.scope and not step.call and 0 < parameters == len(step.scope.facts.parameters))
 
 
 def _options(step: Step) -> list[str]:

@@ -15,11 +15,13 @@ from codehop_ingest.frameworks.guards.evidence import Evidence
 from codehop_ingest.frameworks.guards.spec import EVERY_GUARD, Guarding
 from codehop_ingest.frameworks.guards.steps import Step
 from codehop_ingest.frameworks.guards.words import Sign, Verdict
-from codehop_ingest.frameworks.spec import ANY
+from codehop_ingest.frameworks.origins import Place, arguments
+from codehop_ingest.frameworks.spec import ALL, ANY
 from codehop_ingest.resolve import Scope
 
 _READS = ("GET", "HEAD", "OPTIONS")
 _REFUSES = Sign.UNAUTHORIZED | Sign.FORBIDDEN | Sign.STOPS
+_ACTS = _REFUSES | Sign.GUARD | Sign.CHECK
 _IDENTIFIES = Sign.CREDENTIALS | Sign.USER
 
 
@@ -91,7 +93,8 @@ class Verdicts:
             if any(each in self._guarding.permissive for each in texts):
                 return Verdict.NO
             # In `Auth(false)`, a guard's one switch most likely says whether to refuse.
-            if texts == ["false"] or self._evidence.is_lenient(*step.call):
+            is_off = texts == ["false"] or (step.scope and _is_given_false(step.call))
+            if is_off or self._evidence.is_lenient(*step.call):
                 verdict = Verdict.MAYBE
         return min(verdict, step.at_most)
 
@@ -109,12 +112,19 @@ class Verdicts:
         reads_path = step.is_shared and signs & Sign.PATH
         is_bypassed = signs & Sign.BYPASS and _by_names(step) < Verdict.YES
         is_unsure = has_exemptions or reads_path or is_bypassed or words.is_softened(name)
-        return min(verdict, Verdict.MAYBE) if is_unsure else verdict
+        is_only_named = declared is None and words.is_adjective(name) and not signs & _ACTS
+        return min(verdict, Verdict.MAYBE) if is_unsure or is_only_named else verdict
 
 
 def is_own_opt_out(step: Step) -> bool:
     """Whether it is a mark such as `@Public()`."""
     return not step.is_shared and bool(step.scope) and words.is_opt_out(_short_name(step))
+
+
+def _is_given_false(call: Place) -> bool:
+    """Whether a switch is off that has no keyword to say what it is for."""
+    given = (each.expression for each in arguments(*call, (ALL,)))
+    return any(type(each) is e.Literal and each.text.lower() == "false" for each in given)
 
 
 def _unless_declared(step: Step) -> Verdict:

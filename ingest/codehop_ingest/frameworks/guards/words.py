@@ -155,6 +155,11 @@ def options_in(text: str) -> list[str]:
     return _OPTION.findall(text) if len(text) <= _LONGEST else []
 
 
+def is_adjective(name: str) -> bool:
+    """Whether a name may describe the page as well as a guard of it."""
+    return name.lower() in ("protected", "secured")
+
+
 def is_softened(name: str) -> bool:
     return bool(words_of(name) & _SOFTENERS)
 
