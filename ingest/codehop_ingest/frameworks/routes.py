@@ -80,6 +80,7 @@ class Routes:
         controllers = Controllers(self._context, self._calls, self._paths, found)
         for call in found:
             if call.effect.role == "middleware" and self._guards_receiver(call):
+                self._builder.depend_on_order_in(call.place.file)
                 for receiver in call.receivers:
                     self._attached[receiver].append(call)
         for call in found:

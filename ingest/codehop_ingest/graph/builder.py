@@ -135,6 +135,10 @@ class GraphBuilder:
         self.resolver.keys.add(f"facts {path}")
         return self._project.facts_of(path)
 
+    def depend_on_order_in(self, file: File) -> None:
+        """Note that the lines of a file's sites are compared, which no excerpt holds."""
+        self.resolver.keys.add(f"facts {file.facts.path}")
+
     def files_with(self, kind: str, texts: Iterable[str]) -> list[File]:
         """The files that post any of some texts, such as the names that they `call`."""
         files = map(self.file, self.posters(kind, texts))

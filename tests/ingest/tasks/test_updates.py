@@ -135,6 +135,42 @@ def test_an_edit_with_effects_beyond_its_function(files, old, new):
     assert project.rows != before
 
 
+@pytest.mark.parametrize(
+    ("files", "first", "second"),
+    [
+        pytest.param(
+            {
+                "app.ts": 'import { Hono } from "hono"; import { jwt } from "hono/jwt";\n'
+                'import { till } from "./till"; const app = new Hono();\nLINES',
+                "till.ts": 'import { Hono } from "hono"; export const till = new Hono();\n'
+                'till.get("/sum", (c) => c.text("1"));\n',
+            },
+            "app.use(jwt({}));\n",
+            'app.route("/till", till);\n',
+            id="middleware and a mount",
+        ),
+        pytest.param(
+            {
+                "Rules.java": "import org.springframework.security.config.Customizer;\n"
+                "class Rules { void of(HttpSecurity http) { http.authorizeHttpRequests(it -> {\n"
+                "LINES}); } }\n",
+                "Till.java": "import org.springframework.web.bind.annotation.*;\n"
+                '@RestController class Till { @GetMapping("/sum") int sum() { return 1; } }\n',
+            },
+            "it.anyRequest().authenticated();\n",
+            'it.requestMatchers("/sum").permitAll();\n',
+            id="rules for URLs",
+        ),
+    ],
+)
+def test_a_route_is_open_once_its_guard_comes_too_late(files, first, second):
+    project = Edited({path: text.replace("LINES", first + second) for path, text in files.items()})
+    (route,) = (key for key in project.rows if isinstance(key, str) and "::GET " in key)
+    assert project.rows[route][1]["authenticated_by"]
+    project.replace(min(files), first + second, second + first)
+    assert project.rows[route][1]["authenticated_by"] == []
+
+
 def test_workers_are_started_only_as_far_as_they_fit_the_memory_cap(monkeypatch):
     monkeypatch.setattr(build, "usable_cores", lambda: 16)
     counts = [capped(lambda: build.workers_for(20_000_000), gb * 10**9) for gb in (2, 5, 50)]

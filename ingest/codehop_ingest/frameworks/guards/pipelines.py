@@ -57,6 +57,7 @@ class Pipelines:
             self._entries[source] = defaultdict(list)
             for entry in self._read(source):
                 if not entry.file.facts.is_test:
+                    self._context.builder.depend_on_order_in(entry.file)
                     home = None if entry.is_exact else self._home(entry.file)
                     self._entries[source][home].append(entry)
         by_home, home = self._entries[source], self._home(route.call.place.file)
@@ -205,6 +206,7 @@ class Pipelines:
         by_home: dict[str, list[RuleList]] = defaultdict(list)
         files = {}
         for owner, rules in rule_lists(self._context, source).items():
+            self._context.builder.depend_on_order_in(owner.file)
             by_home[self._home(owner.file)].append(rules)
             files[self._home(owner.file)] = owner.file
         for home, lists in by_home.items():
