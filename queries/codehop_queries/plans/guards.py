@@ -162,6 +162,14 @@ def perhaps_authenticated(reader: NodeReader) -> dict[str, str]:
     }
 
 
+def note_open_without_handler(reader: NodeReader, asked: set[str]) -> None:
+    """A route that a library's view answers has no endpoint to be listed by."""
+    routes = (r for r in reader.routes if not (r.handlers or r.key in asked))
+    keys = (r.key for r in routes if not (r.authenticated_by or r.may_authenticate))
+    if names := [node.name for node in reader.nodes(keys) if "endpoint" not in node.roles]:
+        reader.notes.append(f"Also open, with no handler in the project: {list_some(names, 20)}.")
+
+
 def is_any_login(reader: NodeReader, text: str, is_required: bool) -> bool:
     """Whether words such as "a token" mean any way to authenticate, as no one guard has them."""
     words = set(stems(text)) - _FILLING - {"valid"}

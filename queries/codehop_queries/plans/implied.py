@@ -9,9 +9,7 @@ from codehop_queries.plans.effects import effect_of
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
 from codehop_queries.plans.libraries import calling_out
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
-from codehop_queries.plans.selecting import (
-    candidates,
-)
+from codehop_queries.plans.selecting import candidates
 from codehop_queries.plans.signatures import has_types
 from codehop_queries.plans.walking import spread, walk
 

@@ -133,6 +133,7 @@ def unauthenticated(reader: NodeReader, candidates: Sequence[ScoredNode]) -> Fou
         [replace(each, why=why[each.key]) for each in candidates if each.key in why]
         for why in (guards.authenticated(reader), guards.perhaps_authenticated(reader))
     ]
+    guards.note_open_without_handler(reader, {each.key for each in candidates})
     return divide(reader, candidates, *listed)
 
 

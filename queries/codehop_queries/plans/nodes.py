@@ -70,6 +70,8 @@ class NodeRow:
     signature: str = ""
     external_calls: Sequence[str] = ()
     external_bases: Sequence[str] = ()
+    view_bases: Sequence[str] = ()
+    """For a view class, the external bases of its ancestors in the project."""
     routes: Sequence[str] = ()
     time: float | None = None
     owner: str | None = None

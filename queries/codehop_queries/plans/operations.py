@@ -107,7 +107,7 @@ def performs(
 
 def inherited_ways(hop: Hop, view: NodeRow) -> list[str]:
     """How a view class does the hop's operation with no code of its own, as a `CreateView` does."""
-    bases = [base.rpartition(".")[2] for base in view.external_bases]
+    bases = [base.rpartition(".")[2] for base in (*view.external_bases, *view.view_bases)]
     ways = (way for way in _WAYS.get(hop.operation, (hop.operation,)) if way in _INHERITED)
     return [way for way in ways if any(map(_INHERITED[way].fullmatch, bases))]
 

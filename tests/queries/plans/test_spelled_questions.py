@@ -72,6 +72,21 @@ router = routers.SimpleRouter()
 router.register("teams", TeamViewSet)
 urlpatterns = router.urls
 """,
+    "club/urls.py": """
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.auth.views import LoginView
+from django.urls import path
+from django.views.generic import DeleteView
+from club.models import Match
+
+class Removal(LoginRequiredMixin, DeleteView):
+    pass
+
+class CallOff(Removal):
+    model = Match
+
+urlpatterns = [path("call-off/", CallOff.as_view()), path("enter/", LoginView.as_view())]
+""",
     "web/package.json": '{"name": "web", "dependencies": {"express": "4", "mongoose": "8"}}',
     "web/note.js": """
 const mongoose = require("mongoose");
@@ -134,6 +149,7 @@ def ask(settings, tmp_path_factory):
         ("Which views reach check_size?", {"TeamViewSet"}),
         ("Which routes create a Team?", {"POST /teams/"}),
         ("Which routes create a Badge?", {"POST /teams/"}),
+        ("Which views delete a Match?", {"CallOff"}),
         ("Which routes delete a Note?", {"DELETE /notes/:id"}),
         ("Which routes create a Note?", {"POST /notes"}),
         ("Which routes in app.js never write to the database?", {"GET /notes"}),
@@ -154,3 +170,8 @@ def test_a_copy_of_unnamed_fields_leaves_the_answer_open(ask):
     answer = ask("Which endpoints can change a note's stars?")
     assert answer["fallback"]
     assert [row["name"] for row in answer["steps"][-1]["unknown"]] == ["edit"]
+
+
+def test_an_open_route_that_a_library_answers_is_named(ask):
+    notes = ask("Which endpoints have no authentication?")["steps"][-1]["notes"]
+    assert "Also open, with no handler in the project: ANY /enter/." in notes

@@ -20,6 +20,10 @@ RETURN collect({
   signature: CASE WHEN n:Symbol THEN n.signature END,
   external_calls: CASE WHEN n:Code THEN n.external_calls END,
   external_bases: CASE WHEN n:Symbol THEN n.external_bases END,
+  view_bases: CASE WHEN n:Class AND 'endpoint' IN n.roles THEN COLLECT {
+    MATCH (n)-[:INHERITS*1..6]->(base:Class) WHERE base.project = n.project
+    UNWIND base.external_bases AS name RETURN DISTINCT name
+  } END,
   time: n.time,
   owner: head([(owner:File|Symbol)-[:CONTAINS]->(n) WHERE owner.project = n.project |
                elementId(owner)]),
