@@ -28,7 +28,8 @@ def commands_for(view: View, runtimes: Runtimes, answer: Impact) -> list[str]:
     settings = read_settings(view, (runners[name] for name in chosen))
     whole = {each["folder"] for each in answer["widened"] if each["folder"] is not None}
     tests = sorted((name, test) for name, own in chosen.items() for test in own)
-    return list(lines((runners[name].command(test, settings) for name, test in tests), whole))
+    commands = (runners[name].command(test, settings) for name, test in tests)
+    return list(lines(filter(None, commands), whole))
 
 
 def lines(commands: Iterable[Command], whole: Iterable[str] = ()) -> Iterator[str]:

@@ -35,7 +35,8 @@ class Runner(NamedTuple):
     name: str
     test_id: Callable[[Item], str | None]
     """The argument that makes it run a test, or None if the test is another runner's."""
-    command: Callable[[ChosenTest, Settings], Command]
+    command: Callable[[ChosenTest, Settings], Command | None]
+    """It gives None for a test that the project's way of running does not collect."""
     settings: tuple[str, ...] = ()
     """The names of the files that `command` reads. One may start with `*`."""
     merge: Callable[[list[str]], list[str]] = list

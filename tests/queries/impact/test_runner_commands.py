@@ -75,3 +75,9 @@ def test_a_shell_gets_any_number_of_tests_with_any_names(tmp_path):
         subprocess.check_output(["sh", "-c", e], cwd=tmp_path, text=True) for e in script
     )
     assert given.split("\0")[:-1] == tests
+
+
+def test_django_is_not_told_to_run_a_base_class_that_is_nested_to_hide_it():
+    test = ChosenTest("site/shop/tests.py", "site/shop/tests.py::Bases::Carts::test_a")
+    assert RUNNERS["pytest"].command(test, Settings(DJANGO)) is None
+    assert RUNNERS["pytest"].command(test, Settings({})).argument == test.id

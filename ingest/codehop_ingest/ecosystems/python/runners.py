@@ -41,10 +41,13 @@ def _test_id(test: Item) -> str:
     return f"{test.file}::{test.local_name.replace('.', '::')}"
 
 
-def _command(test: ChosenTest, settings: Settings) -> Command:
+def _command(test: ChosenTest, settings: Settings) -> Command | None:
     # An inherited test's id is in the file of the class that runs it.
     file, _, name = test.id.partition("::")
     site, module = _for_django(file, settings)
+    if module and name.count("::") > 1:
+        # A base class is nested to hide it from unittest. Named outright, it would run and fail.
+        return None
     if module and "::" in name:
         label = f"{module}.{name.replace('::', '.')}"
         return Command(site, ("python", "manage.py", "test"), label, ("--",))
