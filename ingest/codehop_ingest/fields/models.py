@@ -71,6 +71,7 @@ class Models:
         self._is_query_class = cache(lambda cls: any(self._queries.all(names.ancestry(cls)[:1])))
         self._managed = cache(self._managed_in)
         self._tables = TableNames(builder, names)
+        self._columns = cache(self._tables.columns)
 
     def of_receiver(self, file: File, receiver: e.Expression) -> list[Model]:
         """The models that a value is the class or an instance of."""
@@ -306,6 +307,12 @@ class Models:
                     if found := self._fields(Model(orm, cls), rest, depth - 1):
                         return found
         return []
+
+    def field_of(self, model: Model, column: str) -> str:
+        """The step that a name in SQL is: itself, unless a field's column has been given it."""
+        if model.orm.tables is None or self.fields(model, column):
+            return column
+        return self._columns(model.cls, model.orm.tables).get(column.lower(), column)
 
     def _tags(self, model: Model) -> dict[str, Tag]:
         """By the name of each of a model's fields that has one."""

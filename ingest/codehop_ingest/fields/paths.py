@@ -79,7 +79,12 @@ class Paths:
             if not path.steps:
                 self.add_model(place, start, path.access)
             steps = self._separated(start, path.steps) if path.is_joined else path.steps
-            self.add(place, start, steps, path.access)
+            self._add_column(place, start, steps, path.access)
+
+    def _add_column(self, place: Place, model: Model, steps: Sequence[str], access: Access) -> None:
+        if len(steps) == 1 and model.cls.symbol:
+            steps = [self._models.field_of(model, steps[0])]
+        self.add(place, model, steps, access)
 
     def add_alias(self, user: Symbol, alias: str, target: Model | str) -> None:
         """Note a function's name for a model, or for a path that starts with another alias."""
@@ -91,7 +96,7 @@ class Paths:
             first, *rest = path.steps
             starts = self._aliased(place.user, first, model, _MOST_JOINS)
             for start in starts:
-                self.add(place, start, rest, path.access)
+                self._add_column(place, start, rest, path.access)
             if not starts:
                 self.add(place, model, path.steps, path.access)
 

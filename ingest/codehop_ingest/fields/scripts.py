@@ -33,7 +33,7 @@ def _targets(builder: GraphBuilder, models: Models, path: Path) -> Iterator[Symb
         for model in models.of_table(None, path.model, orm):
             if "model" not in builder.roles(model.cls.owner.id):
                 continue
-            for column in path.steps:
+            for column in (models.field_of(model, each) for each in path.steps):
                 fields = models.fields(model, column) or models.fields(model, column.lower())
                 yield from symbols_in(tuple(fields))
             if not path.steps:

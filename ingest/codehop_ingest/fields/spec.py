@@ -163,6 +163,13 @@ class TableNaming:
     """What it may be otherwise, from the name of the class and the path of its file."""
     marks: tuple[str, ...] = ()
     """If there are any, only a class with one of these decorators has a table."""
+    columns: Mapping[str, tuple[Key, ...]] = field(default_factory=dict)
+    """Where a field's decorator, or the call that declares it, gives its column another name. They
+    go by their last names, and `*` is any."""
+    column_options: tuple[str, ...] = ()
+    """The decorators that take it only as the `name` in an object literal."""
+    column_pattern: str = ""
+    """Or else what finds that name in the text of its declaration."""
 
 
 @dataclass(frozen=True, eq=False)

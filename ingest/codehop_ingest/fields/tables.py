@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.fields.arguments import arguments_at, written_call
-from codehop_ingest.fields.spec import Orm, TableNaming
+from codehop_ingest.fields.spec import Key, Orm, TableNaming
 from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Scope
@@ -26,6 +27,20 @@ class TableNames:
         wanted = _key(orm, table)
         files = self._builder.files_with("table", [wanted])
         return [cls for file in files for key, cls in self._in_file(file, orm) if key == wanted]
+
+    def columns(self, cls: Scope, naming: TableNaming) -> dict[str, str]:
+        """The name of each field whose column has a name of its own, by that in lower case."""
+        fields: dict[str, str] = {}
+        for home in reversed(self._resolver.mro(cls)):
+            members = {} if home.file.is_stub else self._resolver.members_of(home)
+            for name, (binding, *_) in members.items():
+                if symbol := home.file.symbol_of(binding):
+                    calls = [*map(written_call, symbol.decorators), binding.value]
+                    texts = [text for call in calls for text in _given(home.file, call, naming)]
+                    if naming.column_pattern:
+                        texts += re.findall(naming.column_pattern, symbol.signature)
+                    fields |= {text.strip('"`').lower(): name for text in texts[:1]}
+        return fields
 
     def _in_file(self, file: File, orm: Orm) -> Iterator[tuple[str, Scope]]:
         for cls in file.scopes_of(ScopeKind.CLASS):
@@ -58,12 +73,26 @@ class TableNames:
             for decorator in cls.owner.decorators:
                 if not NameTable.of(name).first(self._names.of(cls.file, e.head_of(decorator))):
                     continue
-                for value in arguments_at(written_call(decorator), keys):
-                    if type(value) is e.Cast and type(value.type) is e.Declared:
-                        given = cls.file.scopes[value.type.scope].names.get("name", ())
-                        yield from (each.value for each in given)
-                    else:
-                        yield value
+                yield from _names_at(cls.file, written_call(decorator), keys)
+
+
+def _given(file: File, call: e.Expression | None, naming: TableNaming) -> list[str]:
+    """The names that a call gives a column."""
+    if type(call) is not e.Call:
+        return []
+    keys = naming.columns.get(e.last_name(call)) or naming.columns.get("*", ())
+    if e.last_name(call) in naming.column_options:
+        keys = tuple(at for at, each in enumerate(call.arguments) if type(each) is not e.Literal)
+    names = _names_at(file, call, keys)
+    return [each.text for each in names if type(each) is e.Literal and each.text]
+
+
+def _names_at(file: File, call: e.Call, keys: Sequence[Key]) -> Iterator[e.Expression | None]:
+    for value in arguments_at(call, keys):
+        if type(value) is e.Cast and type(value.type) is e.Declared:
+            yield from (each.value for each in file.scopes[value.type.scope].names.get("name", ()))
+        else:
+            yield value
 
 
 def _key(orm: Orm, table: str) -> str:

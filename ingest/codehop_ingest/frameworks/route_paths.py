@@ -10,7 +10,7 @@ from typing import NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.frameworks.api_calls import ApiCall
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.origins import Place, keywords_in
+from codehop_ingest.frameworks.origins import Place, keywords_in, members_of
 from codehop_ingest.frameworks.spec import Framework
 from codehop_ingest.frameworks.strings import is_string, is_true
 from codehop_ingest.graph.searches import Search
@@ -72,6 +72,25 @@ class RoutePaths:
             for start in starts
         )
 
+    def parts_for(self, prefix: Prefix, method: str, own: str) -> Sequence[str]:
+        """A prefix's parts, less those of the calls that make an exception of a route."""
+        if not any(call.effect.excepts for call in prefix.calls):
+            return prefix.parts
+        pairs = list(zip(prefix.parts, prefix.calls, strict=True))
+        path = "/".join([*(part for part, call in pairs if not call.effect.is_global), own])
+        return [part for part, call in pairs if not self._excepts(call, method, path)]
+
+    def _excepts(self, call: ApiCall, method: str, path: str) -> bool:
+        origins, strings, wanted = self._context.origins, self._context.strings, call.effect.excepts
+        for entry in origins.leaves(origins.options(call.arguments(wanted), keywords_in(wanted))):
+            verbs = [it for each in strings.methods(members_of(entry, ["method"])) for it in each]
+            patterns = (
+                it for each in members_of(entry, ["path"]) or [entry] for it in strings.of(each)
+            )
+            if (not verbs or method in verbs) and any(_fits(path, each) for each in patterns):
+                return True
+        return False
+
     def drops_slash(self, prefix: Prefix) -> bool:
         given = [it for call in prefix.calls for it in call.arguments(call.effect.trailing_slash)]
         return any(not is_true(each.expression) for each in self._context.origins.of_all(given))
@@ -118,6 +137,17 @@ class RoutePaths:
             names = self._context.names.of(*origin)
             return not any(name.lower().endswith(("string", "regexp")) for name in names)
         return False
+
+
+def _fits(path: str, pattern: str) -> bool:
+    """Whether a path is one that a pattern such as `orders/:id` or `docs/(.*)` stands for."""
+    names, wanted = ([each for each in text.split("/") if each] for text in (path, pattern))
+    for name, each in zip_longest(names, wanted, fillvalue=""):
+        if each.startswith(("*", "(.*)", "{*")):
+            return bool(name)
+        if name != each and not (name and each.startswith(":")):
+            return False
+    return True
 
 
 def without_optional_parts(paths: Iterable[str]) -> dict[str, str]:

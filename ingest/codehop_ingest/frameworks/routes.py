@@ -202,7 +202,9 @@ class Routes:
                 if own == UNKNOWN_PART and not answer.handlers:
                     continue
                 suffix = answer.suffix if own else answer.suffix.removeprefix("/")
-                path = joined([*prefix.parts, own, suffix], call.framework)
+                path = joined(
+                    [*self._paths.parts_for(prefix, method, own), own, suffix], call.framework
+                )
                 for token, text in prefix.tokens:
                     path = path.replace(token, text)
                 path = path.rstrip("/") or "/" if self._paths.drops_slash(prefix) else path

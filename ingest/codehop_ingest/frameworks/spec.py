@@ -68,6 +68,8 @@ class Effect:
     """What it `uses` runs only for the routes that its receiver gets after it."""
     is_global: bool = False
     """It lies above every controller in its file's folder and below."""
+    excepts: Argument = ()
+    """The paths that do not get its own: strings, or objects with a `path` and a `method`."""
     configures: bool = False
     """Its path or methods are its receiver's, as in `route.Methods("GET")`."""
     chains: bool = False

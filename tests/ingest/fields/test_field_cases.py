@@ -93,6 +93,9 @@ def test_a_value_flows_into_the_field_that_a_keyword_names():
     ("case", "path", "old", "new"),
     [
         ("gorm_tags", "models.go", "column:mail_address", "column:email"),
+        ("columns", "blog/models.py", "Heading", "head"),
+        ("columns", "shop/Pet.java", "born_on", "born"),
+        ("columns", "car.ts", "licence", "number"),
         ("gorm_tags", "models.go", "embeddedPrefix:home_", "embeddedPrefix:work_"),
         ("../../resolve/cases/python/registered_by_calls", "shop/admin.py", ".Order,", ".Note,"),
         ("../../resolve/cases/python/registered_by_calls", "shop/signals.py", ".Note", ".Order"),

@@ -56,6 +56,7 @@ SETS = Orm(
     tables=TableNaming(
         decorators=each(f"Table {_SCHEMA}.Table", (0, "name")),
         default=lambda name, path: (name, *plurals(name)),
+        columns={"Column": (0, "name")},
     ),
 )
 

@@ -133,7 +133,9 @@ JPA = Orm(
         ),
     ),
     tables=TableNaming(
-        decorators=under(_JPA, each("Table Entity", ("name",))), marks=dotted(_JPA, "Entity")
+        decorators=under(_JPA, each("Table Entity", ("name",))),
+        marks=dotted(_JPA, "Entity"),
+        columns=each("Column JoinColumn", ("name",)),
     ),
     metamodel="_",
     spellings=lambda name: [camel_case(name)],

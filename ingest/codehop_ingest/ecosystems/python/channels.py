@@ -55,6 +55,8 @@ TASKS: tuple[Row, ...] = (
     Runs("task", Method(("celery.Task",), _OF_A_TASK[:7]), RECEIVER, methods=("run",)),
     Sends("task", Call("celery.send_task", "celery.signature"), (Text((0, "name")),)),
     Runs("task", Method(_TASK_MAKERS, _OF_A_TASK), MadeWith(RECEIVER, (0,))),
+    Runs("task", Method(("celery.register_task",), _OF_A_TASK), MadeWith(RECEIVER, (0,)), ("run",)),
+    Runs("task", Method((), ("add_periodic_task",)), (1, "sig")),
     Receives("task", Decorator(*_CELERY_TASKS), _TASK_NAME),
     Receives("task", Call(*_CELERY_TASKS), _TASK_NAME, (0,)),
     Receives("task", Subclass(("celery.Task",), ("run",)), (Text(Attribute(CLASS, "name")),)),

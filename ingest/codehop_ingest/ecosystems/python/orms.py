@@ -355,7 +355,7 @@ DJANGO = Orm(
             queries=("get_queryset", "filter_queryset", "queryset"),
         ),
     ),
-    tables=TableNaming("Meta.db_table", default=_django_table),
+    tables=TableNaming("Meta.db_table", default=_django_table, columns={"*": ("db_column",)}),
     separators=("__", "."),
     marks="-^=@$",
     accessors=("{}_id", "get_{}_display"),
@@ -386,7 +386,7 @@ SQLALCHEMY = Orm(
     ),
     has_columns=True,
     managers=("query",),
-    tables=TableNaming("__tablename__"),
+    tables=TableNaming("__tablename__", columns=each("Column mapped_column", (0, "name"))),
     methods={
         "filter_by": Operation(READ, _KEYWORDS, after=("join", "outerjoin")),
         **each("order_by group_by", Operation(READ, _STRINGS)),
@@ -498,7 +498,7 @@ TORTOISE = Orm(
     "tortoise",
     models=("tortoise.Model",),
     queries=dotted("tortoise", "QuerySet QuerySetSingle"),
-    tables=TableNaming("Meta.table"),
+    tables=TableNaming("Meta.table", columns={"*": ("source_field",)}),
     managers=("filter", "exclude", "all", "annotate", "get", "get_or_none", "first"),
     methods=_TORTOISE_QUERIES,
     model_methods={
@@ -527,7 +527,7 @@ PEEWEE = Orm(
     "peewee",
     models=("peewee.Model", "playhouse.Model"),
     queries=("peewee.ModelSelect",),
-    tables=TableNaming("Meta.table_name"),
+    tables=TableNaming("Meta.table_name", columns={"*": ("column_name",)}),
     managers=("select", "filter"),
     methods={
         **each("filter", Operation(READ, _KEYWORDS)),

@@ -149,7 +149,7 @@ NEST = Framework(
     types={"@nestjs/common.INestApplication": "application"},
     members={
         "application": {
-            "setGlobalPrefix": Effect((0,), is_global=True),
+            "setGlobalPrefix": Effect((0,), is_global=True, excepts=(1, "exclude")),
             "enableVersioning": Effect(
                 version=(0, "defaultVersion"),
                 versioning=Versioning((0, "type"), "URI", (0, "prefix"), "v"),

@@ -71,7 +71,9 @@ PRISMA = Orm(
     functions=under(
         _RUNTIME, each("$queryRaw $queryRawUnsafe $executeRaw $executeRawUnsafe", _RAW)
     ),
-    tables=TableNaming(decorators={f"{_RUNTIME}.model": (0,)}),
+    tables=TableNaming(
+        decorators={f"{_RUNTIME}.model": (0,)}, column_pattern=r'(?<!@)@map\((?:name: ?)?"([^"]*+)"'
+    ),
     constructor=_VALUES,
     typed=under(
         _RUNTIME,
@@ -114,6 +116,10 @@ _ON_MODEL = {
 _SQL = replace(_FILTER, parser=paths_in_sql)
 _CONDITION = Operation(NONE, _arguments(_SQL))
 
+_TYPEORM_COLUMNS = (
+    "Column PrimaryColumn PrimaryGeneratedColumn JoinColumn CreateDateColumn UpdateDateColumn "
+    "DeleteDateColumn"
+)
 TYPEORM = Orm(
     "typeorm",
     models=dotted("typeorm", "Entity ViewEntity ChildEntity BaseEntity"),
@@ -155,7 +161,9 @@ TYPEORM = Orm(
         ),
     },
     constructor=_VALUES,
-    tables=TableNaming(decorators={"typeorm.Entity": (0,)}),
+    tables=TableNaming(
+        decorators={"typeorm.Entity": (0,)}, column_options=tuple(_TYPEORM_COLUMNS.split())
+    ),
     typed={"typeorm.FindOneOptions": _FIND},
     mappers=_MAPPERS,
     declarations=(
