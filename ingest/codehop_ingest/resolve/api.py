@@ -90,8 +90,8 @@ class Api:
         self._reached: set[Scope | TypeVariable] = set()
         self._heirs: dict[str, set[str]] = defaultdict(set)
         self._setters = setters_in(file)
-        self._linked = {id(file.facts.bindings[it.binding]) for it in file.facts.linkages}
         own = file.facts
+        self._linked = {id(own.bindings[it.binding]) for it in own.linkages if it.binding >= 0}
         self._heading = file.name, own.is_test, own.package, own.condition, own.public, own.includes
         self.reach(declared_scopes(file))
 

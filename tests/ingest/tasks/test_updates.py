@@ -231,6 +231,13 @@ def test_a_files_task_depends_on_the_one_function_that_it_reads_in_another():
     assert use not in project.rows
 
 
+@pytest.mark.parametrize(
+    ("path", "text"), [("Usings.cs", "global using System;\n"), ("empty.cc", "namespace shop {}\n")]
+)
+def test_a_file_may_add_to_a_module_and_bind_no_name(path, text):
+    assert Edited({path: text}).rows[path][0] == "File"
+
+
 def test_a_new_function_loads_no_other_file_for_exports_and_implicit_uses(monkeypatch):
     files = {f"shop/{each}.py": f"def {each}(): ...\n" for each in ("one", "two", "three")}
     project = Edited(files | {"shop/__init__.py": "", "pyproject.toml": "[project]\nname='shop'"})
