@@ -373,6 +373,7 @@ INDEXES = (
     Index("Code", ("project", "name")),
     Index("Code", ("project", "file")),
     Index("Code", ("project", "qualified_name")),
+    Index("File", ("project", "generated")),
     Index("_Border", ("_project",), unique=True),
     Index("_Border", ("_stale",)),
     Index("_Impact", ("_project",), unique=True),

@@ -16,6 +16,13 @@ _ALL_IN_NAME_WEIGHT = 3
 _LONGEST_NAMING_TEXT = 60
 _MOST_NAMING_WORDS = 5
 _ARTICLES = ("a", "an", "the")
+# The analyzer drops these. A clause for one would read all the project's nodes, to score none.
+_STOP_WORDS = frozenset(
+    split_words(
+        "a an and are as at be but by for if in into is it no not of on or such that the their "
+        "then there these they this to was will with"
+    )
+)
 # Lucene takes 1,024 clauses, and makes one of each character of a script that has no spaces.
 _MOST_TERMS = 100
 _MOST_WIDE_CHARACTERS = 150
@@ -40,7 +47,7 @@ def by_words(view: View, text: str, wanted: SearchFilter, limit: int) -> list[st
         return []
     if view.visible is not None or view.project.synced:
         scored = partial(_scored_per_project, view, text, wanted, limit)
-        # An owner's name may be a stop word, and the clause then leaves out the project too.
+        # An owner's name may be in the project's, and the clause then leaves that out too.
         return (scored(views) if (views := _without_views(view)) else []) or scored("")
     index = _index_of(view)
     fields = " ".join(f"{_field(key)}({terms})^{weight}" for key, weight in index.weights.items())
@@ -65,11 +72,14 @@ def by_name(view: View, text: str, wanted: SearchFilter, limit: int) -> list[str
 
 
 def _without_views(view: View) -> str:
-    """A clause that only saves work: the name of each view holds its project's."""
+    """A clause that only saves work: the name of each view holds its project's.
+
+    Only the owner is named, since Lucene skips a word far more quickly than a phrase.
+    """
     views = (each.name for each in list_projects(view.database) if each.view_of == view.name)
     start = len(view.name)
-    owners = {name[start:].partition("/")[0] for name in views if name[start:].startswith("@")}
-    return "".join(f" -project:{_quoted(view.name + o)}" for o in sorted(owners)[:_MOST_TERMS])
+    owners = {name[start + 1 :].partition("/")[0] for name in views if name[start:].startswith("@")}
+    return "".join(f" -project:{_quoted(each)}" for each in sorted(owners)[:_MOST_TERMS])
 
 
 def _scored_per_project(
@@ -81,6 +91,7 @@ def _scored_per_project(
     queries = [
         (_field(field) + _quoted(term), field, weight)
         for term in _terms(text)
+        if term not in _STOP_WORDS
         for field, weight in index.weights.items()
     ]
     if whole := _all_in_name(index, text):
