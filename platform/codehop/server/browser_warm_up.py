@@ -31,9 +31,9 @@ def warm_up(settings: Settings, project: str | None, progress: Progress) -> None
                 "browser/large_project", project=project, least_nodes=LEAST_NODES
             ):
                 progress(_STAGE, 0, 1)
-                _plan(database, row["name"])
                 if not row["is_ranked"]:
                     store_ranks(database, row["name"])
+                _plan(database, row["name"])
                 progress(_STAGE, 1, 1)
     except CodehopError as error:  # The login may be read-only, or the server may lack GDS.
         _log.info("The saved queries were not prepared. %s", error)
