@@ -64,6 +64,7 @@ LANGUAGE = Language(
             "iterate": Protocol(("[Symbol.iterator]", "__item__")),
             "iterate async": Protocol(("[Symbol.asyncIterator]", "__item__")),
             "await": Protocol(("__awaited__",), or_self=True),
+            "unref": Protocol(("__unref__",), or_self=True),
         },
         root_class="Object",
         constructors=("constructor",),

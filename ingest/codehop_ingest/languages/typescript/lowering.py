@@ -139,6 +139,8 @@ class Lowering(BaseLowering):
         """The scope of each object that holds a Vue component's options."""
         self.hooks: list[Expression] = []
         """The options that Vue calls, until a component or the code around them refers to them."""
+        self.refs: set[str] = set()
+        """In Vue's markup, the variables that stand for their values if they hold refs."""
 
     def consume(self, node: Node | None) -> None:
         """Lower an expression whose value is used and not kept, such as a condition."""

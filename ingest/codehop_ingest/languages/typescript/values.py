@@ -34,6 +34,9 @@ _SYMBOL_NAME = re.compile(r"^(Symbol\.|\$[a-z]|k[A-Z][a-z])|[a-z]Symbol$|_SYMBOL
 _COMPARISONS = {"==", "===", "!=", "!==", "<", "<=", ">", ">=", "in", "instanceof"}
 _UNARY_TYPES = {"!": "Boolean", "delete": "Boolean", "typeof": "String"}
 
+_LOOKING_INSIDE = ("member_expression", "subscript_expression", "parenthesized_expression")
+"""Where a ref is opened. What a `v-for` loops over is written in parentheses."""
+
 
 def _is_symbol(file: Lowering, key: Node) -> bool:
     """Whether a key is a symbol, by its declaration in this file or else by its name."""
@@ -46,8 +49,13 @@ def _name(file: Lowering, node: Node) -> e.Expression:
         return imports.own_module(file)
     if name.name[:1] == "$" and ".svelte." in file.out.facts.path and not is_builtin(name.name):
         # In Svelte, `$cart` is the value in the store `cart`.
-        return e.Unknown((e.Name(name.name[1:], name.scope, line=name.line, space=e.VALUE),))
-    return file.out.as_narrowed(name.name, name)
+        return e.Element(
+            e.Name(name.name[1:], name.scope, line=name.line, space=e.VALUE), "__stored__"
+        )
+    value = file.out.as_narrowed(name.name, name)
+    if name.name in file.refs and node.parent is not None and node.parent.type in _LOOKING_INSIDE:
+        return e.Element(value, "unref")
+    return value
 
 
 def _member(file: Lowering, node: Node) -> e.Expression:

@@ -103,6 +103,8 @@ def _markup(file: Lowering, body: Node, instances: list[e.Expression], hidden: s
     out = file.out
     declared = {each.name for each in out.facts.bindings if each.scope == 0}
     names = {text_of(each) for each in descendants(body) if each.type in _NAMES} - hidden
+    if ".vue." in basename(out.facts.path):
+        file.refs = {each.name for each in _computed_variables(file)}
     with out.block():
         for name in sorted(each for each in names - declared if not each[:1].islower()):
             out.bind(name, registered(name), visible=Visible.INSIDE, is_alias=True)

@@ -178,3 +178,18 @@ declare class Promise<T> {
 }
 
 declare function structuredClone<T>(value: T, options?: any): T;
+
+// Svelte's runes and Vue's macros, which their compilers provide.
+declare function $state<T>(value?: T): T;
+declare namespace $state {
+  export function raw<T>(value?: T): T;
+  export function snapshot<T>(value: T): T;
+}
+declare function $derived<T>(value: T): T;
+declare namespace $derived {
+  export function by<T>(compute: () => T): T;
+}
+declare function $bindable<T>(otherwise?: T): T;
+declare function defineProps<T>(names?: any): T;
+declare function withDefaults<T>(props: T, defaults: any): T;
+declare function defineModel<T>(name?: any, options?: any): { value: T; __unref__: T };
