@@ -188,13 +188,23 @@ class _Worker:
 
 
 class Standby(_Worker):
-    """A worker that stays between runs, so that parsing one edited file costs no start."""
+    """A worker that starts beside other work and stays between runs, so that parsing one edited
+    file costs no start."""
 
     def __enter__(self) -> Self:
-        with suppress(CodehopError):  # A job starts it again, and then reports the cause.
-            self.start()
+        self._starting = threading.Thread(target=self._start_early, daemon=True)
+        self._starting.start()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.retire()
+        self._starting.join()
         self.reap()
+
+    def run(self, job: Job) -> Outcome:
+        self._starting.join()
+        return super().run(job)
+
+    def _start_early(self) -> None:
+        with suppress(CodehopError):  # A job starts it again, and then reports the cause.
+            self.start()

@@ -11,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
@@ -179,6 +180,19 @@ class _Update:
         return result
 
     def _make(self, identity: Identity, fingerprint: str | None) -> IndexResult:
+        """For an update, the parser starts while the rest is imported."""
+        from codehop_ingest.extract.pool import Standby
+
+        watched = self._options.watch_state
+        is_early = not watched and has_store(self._settings.cache, self._inputs.root)
+        with (
+            Standby() if is_early else nullcontext(watched.standby if watched else None) as standby
+        ):
+            return self._make_with(standby, identity, fingerprint)
+
+    def _make_with(
+        self, standby: Standby | None, identity: Identity, fingerprint: str | None
+    ) -> IndexResult:
         from codehop_ingest.pipeline import Options, update
 
         asked, settings = self._options, self._settings
@@ -189,7 +203,7 @@ class _Update:
             on_faults=self._refuse_loss,
             on_all=self._check_time_for_all,
             may_be_empty=lambda: asked.force and self._stored() is not None,
-            standby=asked.watch_state.standby if asked.watch_state else None,
+            standby=standby,
             rebuild=asked.rebuild,
             workers=settings.index_workers,
             fingerprint=fingerprint,
