@@ -7,6 +7,7 @@ to Neo4j is being opened, and what they have changed is published.
 from __future__ import annotations
 
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -180,14 +181,14 @@ class _Update:
         return result
 
     def _make(self, identity: Identity, fingerprint: str | None) -> IndexResult:
-        """For an update, the parser starts while the rest is imported."""
+        """If an update has yet to import the pipeline, its parser starts meanwhile."""
         from codehop_ingest.extract.pool import Standby
 
-        watched = self._options.watch_state
-        is_early = not watched and has_store(self._settings.cache, self._inputs.root)
-        with (
-            Standby() if is_early else nullcontext(watched.standby if watched else None) as standby
-        ):
+        if watch_state := self._options.watch_state:
+            return self._make_with(watch_state.standby, identity, fingerprint)
+        is_update = has_store(self._settings.cache, self._inputs.root)
+        is_early = is_update and "codehop_ingest.pipeline" not in sys.modules
+        with Standby() if is_early else nullcontext() as standby:
             return self._make_with(standby, identity, fingerprint)
 
     def _make_with(
