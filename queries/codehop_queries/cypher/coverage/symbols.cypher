@@ -9,9 +9,9 @@ RETURN collect([
   coalesce(n.is_test, false), 'test' IN coalesce(n.roles, []), 'model' IN coalesce(n.roles, []),
   coalesce(n.is_constructor, false), n.implicit IS NOT NULL, n.qualified_name,
   head([(n)<-[:CONTAINS]-(parent:Code) | parent.id]), coalesce(n.external_calls, []),
-  [(n)-[use:CALLS|REFERENCES|INHERITS|OVERRIDES|DECORATES]->(other:Code {project: $project})
+  [(n)-[use:CALLS|REFERENCES|INHERITS|OVERRIDES|DECORATES]->(other {project: $project})
     | [type(use), other.id]]
     + [(n)-[:DATA_FLOWS]->(other:Variable {project: $project}) | ['DATA_FLOWS', other.id]],
   [(n)-[import:IMPORTS]->(other) WHERE import._link IS NULL | coalesce(import.lines, [])],
-  [(n)<-[:OVERRIDES]-(other:Code {project: $project}) | other.id]
+  [(n)<-[:OVERRIDES]-(other {project: $project}) | other.id]
 ]) AS symbols

@@ -3,8 +3,8 @@
 // $rows: each link's type, source id, target project, target id and properties
 UNWIND $rows AS row
 MATCH (source:Code {project: $project, id: row[1]})
-USING INDEX source:Code(project, id)
+USING INDEX SEEK source:Code(project, id)
 MATCH (target:Code {project: row[2], id: row[3]})
-USING INDEX target:Code(project, id)
+USING INDEX SEEK target:Code(project, id)
 CREATE (source)-[edge:$(row[0]) {_link: true}]->(target)
 SET edge += row[4]

@@ -7,12 +7,12 @@ WITH CASE WHEN coalesce($view, $project) = $project THEN interface._sources END 
 CALL (ids) {
   UNWIND ids AS id
   MATCH (source:Code {project: $project, id: id})
-  USING INDEX source:Code(project, id)
+  USING INDEX SEEK source:Code(project, id)
   RETURN source
   UNION ALL
   UNWIND CASE WHEN ids IS NULL THEN [$project] ELSE [] END AS project
   MATCH (source:Code {project: project})
-  USING INDEX source:Code(project, id)
+  USING INDEX SEEK source:Code(project, id)
   WHERE source.id IS NOT NULL
   RETURN source
 }

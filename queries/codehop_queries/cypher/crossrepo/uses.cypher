@@ -4,7 +4,7 @@
 RETURN COLLECT {
   UNWIND $sources AS id
   MATCH (source:Code {project: $project, id: id})
-  USING INDEX source:Code(project, id)
+  USING INDEX SEEK source:Code(project, id)
   MATCH (source)-[edge {_link: true}]->(target) WHERE edge._view IS NULL
   RETURN DISTINCT [
     target.project, source.file, coalesce(source.is_test, false), source.generated IS NOT NULL

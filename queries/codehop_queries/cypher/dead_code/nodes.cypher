@@ -3,7 +3,7 @@
 // $include_generated: whether vendored, minified and generated code is judged
 // $visible: the projects that the caller may see; null for all
 MATCH (node:Code {project: $project})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 WHERE node.id IS NOT NULL AND (node:File OR node:Symbol) AND NOT coalesce(node.is_test, false)
 CALL (node) {
   MATCH (node)<-[use:CALLS|REFERENCES|INHERITS|OVERRIDES|HANDLES|IMPORTS]-(user)

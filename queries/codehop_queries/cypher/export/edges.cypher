@@ -3,7 +3,7 @@
 // $types: the relationship types to keep; null for all
 // $visible: the projects that the caller may see; null for all
 MATCH (source:Code {project: $project})
-USING INDEX source:Code(project, id)
+USING INDEX SEEK source:Code(project, id)
 WHERE source.id IS NOT NULL
 MATCH (source)-[edge]->(target)
 WHERE ($types IS NULL OR type(edge) IN $types) AND NOT target:_Hidden

@@ -5,7 +5,7 @@
 // $keys: the element ids of the new nodes
 CALL () {
   UNWIND $files AS file
-  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+  MATCH (n:Code {project: $project, file: file}) USING INDEX SEEK n:Code(project, file)
   MATCH (n)-[:CONTAINS]-(other)
   RETURN other
   UNION ALL

@@ -3,7 +3,7 @@
 // $project: the project's name
 // $alone: whether to leave out the edges that join it to anything else
 CALL () {
-  MATCH (n:Code {project: $project}) USING INDEX n:Code(project, id) WHERE n.id IS NOT NULL
+  MATCH (n:Code {project: $project}) USING INDEX SEEK n:Code(project, id) WHERE n.id IS NOT NULL
   MATCH (n)<-[edge:CALLS|CALLS_UNRESOLVED|HANDLES|HTTP_CALLS|IMPORTS|INHERITS|REFERENCES]-(other)
   WHERE NOT $alone OR other.project = $project
   WITH n, sum((id(other) % 999983 + 1) * (id(edge) % 1000003 + 1)) AS checksum
@@ -12,7 +12,7 @@ CALL () {
     collect(checksum) AS uses
 }
 CALL () {
-  MATCH (n:Code {project: $project}) USING INDEX n:Code(project, id) WHERE n.id IS NOT NULL
+  MATCH (n:Code {project: $project}) USING INDEX SEEK n:Code(project, id) WHERE n.id IS NOT NULL
   MATCH (n)-[edge:DECORATES|INHERITS|OVERRIDES]->(other)
   WHERE NOT $alone OR other.project = $project
   WITH n, sum((id(other) % 999983 + 1) * (id(edge) % 1000003 + 1)) AS checksum

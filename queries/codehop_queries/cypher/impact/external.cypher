@@ -7,14 +7,14 @@
 // $packages: the packages' ids
 RETURN COLLECT {
   UNWIND $files AS file
-  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+  MATCH (n:Code {project: $project, file: file}) USING INDEX SEEK n:Code(project, file)
   UNWIND n.external_calls AS called
   WITH DISTINCT file, called WHERE NOT called STARTS WITH '_'
   WITH file, collect(DISTINCT last(split(called, '.'))) AS names
   RETURN [file, names]
 } AS names, COLLECT {
   UNWIND $files AS file
-  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+  MATCH (n:Code {project: $project, file: file}) USING INDEX SEEK n:Code(project, file)
   UNWIND coalesce(n.external_calls, [])
     + CASE WHEN n.is_test THEN coalesce(n.decorators, []) ELSE [] END AS called
   WITH called, collect(DISTINCT n) AS callers
@@ -24,11 +24,12 @@ RETURN COLLECT {
   RETURN [n.file, pattern, name, elementId(n)]
 } AS calls, COLLECT {
   UNWIND $packages AS id
-  MATCH (:Code {project: $project, id: id})<-[:IMPORTS]-(file) WHERE file.id IN $files
+  MATCH (package:Code {project: $project, id: id}) USING INDEX SEEK package:Code(project, id)
+  MATCH (package)<-[:IMPORTS]-(file) WHERE file.id IN $files
   RETURN [file.id, substring(id, size('package:'))]
 } AS importers, COLLECT {
   UNWIND $files AS file
-  MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+  MATCH (n:Code {project: $project, file: file}) USING INDEX SEEK n:Code(project, file)
   WHERE n.requests IS NOT NULL
   RETURN [file, elementId(n), n.requests]
 } AS senders

@@ -1,7 +1,7 @@
 // For each file of a project, a checksum of what its digest does not show: which node has which
 // key, as those of an edit that was undone differ, and each type's bases, whoever added them.
 // $project: the project's name
-MATCH (n:Code {project: $project}) USING INDEX n:Code(project, id)
+MATCH (n:Code {project: $project}) USING INDEX SEEK n:Code(project, id)
 WHERE n.id IS NOT NULL
 // The index gives this order.
 WITH n ORDER BY n.project, n.id

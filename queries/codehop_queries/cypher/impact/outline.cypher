@@ -5,7 +5,7 @@
 // $details: by language, the optional details to load
 // $numbered: by language, a regular expression for the signature of an auto-numbered constant
 UNWIND $files AS file
-MATCH (n:Code {project: $project, file: file}) USING INDEX n:Code(project, file)
+MATCH (n:Code {project: $project, file: file}) USING INDEX SEEK n:Code(project, file)
 WHERE n.id IS NOT NULL
 WITH file, n, coalesce($details[n.language], []) AS details
 // One row, because the driver spends far more on a row than on an item of a list.
@@ -28,6 +28,7 @@ RETURN collect([
 ]) AS nodes,
 collect(CASE WHEN n:Class OR n:Interface THEN
   [file, n.id, COLLECT {
-    MATCH (n)-[:INHERITS]->(base:Code {project: $project}) RETURN base.id ORDER BY base.id
+    // With a label, a planner whose statistics predate this graph would scan an index for each.
+    MATCH (n)-[:INHERITS]->(base {project: $project}) RETURN base.id ORDER BY base.id
   }]
 END) AS bases

@@ -3,7 +3,7 @@
 // $project: the project's name
 // $files: the files' paths
 UNWIND $files AS path
-MATCH (file:Code {project: $project, id: path}) USING INDEX file:Code(project, id)
+MATCH (file:Code {project: $project, id: path}) USING INDEX SEEK file:Code(project, id)
 CALL (file) {
   MATCH (file)-[flow:DATA_FLOWS]->(variable:Variable {project: $project})
   RETURN variable, flow.lines AS lines

@@ -14,7 +14,8 @@ CALL (node) {
   RETURN 'typed' AS relation, other, edge
   UNION ALL
   MATCH (node:Class)<-[edge:REFERENCES]-(other) WHERE edge.access IS NOT NULL AND NOT EXISTS {
-    MATCH (:Code {project: $project, id: other.file})-[:IMPORTS]->(:File {project: $project})
+    MATCH (file:Code {project: $project, id: other.file}) USING INDEX SEEK file:Code(project, id)
+    MATCH (file)-[:IMPORTS]->(imported {project: $project}) WHERE 'File' IN labels(imported)
   }
   RETURN 'named as a table' AS relation, other, edge
   UNION ALL

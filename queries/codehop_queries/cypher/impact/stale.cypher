@@ -8,7 +8,7 @@ CALL () {
   RETURN n
   UNION
   UNWIND $files AS file
-  MATCH (user:Code {project: $project, file: file}) USING INDEX user:Code(project, file)
+  MATCH (user:Code {project: $project, file: file}) USING INDEX SEEK user:Code(project, file)
   MATCH (user)-[:CALLS|CALLS_UNRESOLVED|HANDLES|HTTP_CALLS|IMPORTS|INHERITS|REFERENCES*0..1]->(n)
   RETURN n
 }

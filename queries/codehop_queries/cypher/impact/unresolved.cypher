@@ -3,6 +3,6 @@
 // $names: the names
 UNWIND $names AS name
 MATCH (called:Code {project: $project, id: 'unresolved:' + name})
-USING INDEX called:Code(project, id)
+USING INDEX SEEK called:Code(project, id)
 MATCH (called)<-[call:CALLS_UNRESOLVED]-(caller)
 RETURN collect([name, elementId(caller), call.lines, coalesce(call.reasons, [])]) AS calls

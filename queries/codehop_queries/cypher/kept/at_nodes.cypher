@@ -7,7 +7,7 @@
 // $labels: codehop's labels of each kind of node
 UNWIND $ids AS id
 MATCH (node:Code {project: $project, id: id})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 CALL (node) {
   MATCH (node)-[edge]-()
   WHERE coalesce(edge._own, edge._link) IS NULL

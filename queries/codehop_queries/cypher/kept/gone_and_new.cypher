@@ -9,7 +9,7 @@ RETURN COLLECT {
   RETURN node {.id, .kind, .name, .file, .first_line, .line, .end_line}
 } AS gone, COLLECT {
   MATCH (node:Code {project: $project})
-  USING INDEX node:Code(project, id)
+  USING INDEX SEEK node:Code(project, id)
   WHERE node.id IS NOT NULL AND node.file IS NOT NULL
     AND NOT EXISTS { (:_Hidden {_copy: $old, id: node.id}) }
   RETURN node {.id, .kind, .name, .file, .first_line, .line, .end_line}

@@ -8,7 +8,7 @@ MATCH (kept:_Kept {_key: wanted})
 WITH kept, [end IN [[kept._project, kept._id], [kept._far_project, kept._far_id]] | CASE end[1]
   WHEN '' THEN head(COLLECT { MATCH (project:Project {name: end[0]}) RETURN project })
   ELSE head(COLLECT {
-    MATCH (node:Code {project: end[0], id: end[1]}) USING INDEX node:Code(project, id) RETURN node
+    MATCH (node:Code {project: end[0], id: end[1]}) USING INDEX SEEK node:Code(project, id) RETURN node
   })
 END] AS ends
 WITH kept, ends[0] AS near, coalesce(ends[1], head([(kept)-[:_KEPT]->(own) | own])) AS far

@@ -9,7 +9,7 @@ CALL () {
   UNION
   UNWIND $names AS name
   MATCH (n:Code {project: $project, name: name})
-  USING INDEX n:Code(project, name)
+  USING INDEX SEEK n:Code(project, name)
   WHERE NOT n.kind IN ['unresolved', 'folder']
   RETURN n
 }

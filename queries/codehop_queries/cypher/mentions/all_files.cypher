@@ -8,7 +8,7 @@ WHERE part._name IS NOT NULL AND part._source IS NOT NULL
 WITH collect(part) AS parts, sum(size(part._source)) AS size
 UNWIND CASE WHEN size <= $most THEN parts END AS part
 OPTIONAL MATCH (file:Code {project: $project, id: part._name})
-USING INDEX file:Code(project, id)
+USING INDEX SEEK file:Code(project, id)
 RETURN collect([
   part._name, part._words, part._source, coalesce(file.`~locals`, ''),
   file.language, coalesce(file.is_test, false), file.generated

@@ -5,7 +5,7 @@
 CALL () {
   UNWIND $files AS path
   MATCH (n:Code {project: $project, file: path})
-  USING INDEX n:Code(project, file)
+  USING INDEX SEEK n:Code(project, file)
   WITH path, n, n.external_calls AS calls WHERE calls IS NOT NULL
   // What an external function gives, as in `load().run`, may be the project's own.
   UNWIND [at IN range(0, size(calls) - 1) WHERE calls[at] ENDS WITH '.' + $name

@@ -11,7 +11,7 @@ WITH part, part._words AS words
 WHERE CASE WHEN words IS NULL THEN part._source IS NOT NULL
            ELSE any(needle IN $needles WHERE words CONTAINS needle) END
 OPTIONAL MATCH (file:Code {project: $project, id: part._name})
-USING INDEX file:Code(project, id)
+USING INDEX SEEK file:Code(project, id)
 RETURN collect([
   part._name, size(part._source), any(hint IN $hints WHERE coalesce(words, '') CONTAINS hint),
   file.language, coalesce(file.is_test, false), file.generated

@@ -5,7 +5,7 @@
 // $most: without $files, no row is given if more nodes have the names
 UNWIND $names AS name
 MATCH (n:Code {project: $project, name: name})
-USING INDEX n:Code(project, name)
+USING INDEX SEEK n:Code(project, name)
 WITH collect(n) AS named
 WHERE $files IS NOT NULL OR size(named) <= $most
 RETURN COLLECT {

@@ -3,7 +3,7 @@
 // $ids: the members' ids
 UNWIND $ids AS id
 MATCH (member:Code {project: $project, id: id})<-[:CONTAINS]-(owner:Class|Interface)
-USING INDEX member:Code(project, id)
+USING INDEX SEEK member:Code(project, id)
 RETURN id, owner.id AS owner, COLLECT {
   MATCH path = (owner)-[:INHERITS*1..]->(above)
   WHERE all(n IN nodes(path) WHERE n.project = $project)

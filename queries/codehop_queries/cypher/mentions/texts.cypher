@@ -6,5 +6,5 @@ UNWIND $names AS name
 MATCH (part:_Part {_copy: state._live, _name: name})
 USING INDEX part:_Part(_copy, _name)
 OPTIONAL MATCH (file:Code {project: $project, id: name})
-USING INDEX file:Code(project, id)
+USING INDEX SEEK file:Code(project, id)
 RETURN collect([name, part._source, coalesce(file.`~locals`, '')]) AS files

@@ -3,7 +3,7 @@
 // $include_generated: whether to take in vendored, minified and generated code
 // $limit: the most of each to list
 MATCH (node:Code {project: $project})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 WHERE node.id IS NOT NULL AND NOT coalesce(node.is_test, false)
   AND ($include_generated OR node.generated IS NULL)
   AND (node:Route OR 'entry_point' IN node.roles)

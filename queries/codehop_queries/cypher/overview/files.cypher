@@ -2,7 +2,7 @@
 // $project: the project's name
 // $imports: whether to list the files that each imports
 MATCH (file:Code {project: $project})
-USING INDEX file:Code(project, id)
+USING INDEX SEEK file:Code(project, id)
 WHERE file.id IS NOT NULL AND file.file IS NOT NULL
 WITH file.file AS path, head(collect(CASE WHEN file:File THEN file END)) AS file,
      count(CASE WHEN file:Symbol THEN 1 END) AS symbols

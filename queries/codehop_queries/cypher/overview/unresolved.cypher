@@ -3,7 +3,7 @@
 // $include_generated: whether to take in vendored, minified and generated code
 // $limit: the most names to list
 MATCH (called:Code {project: $project})
-USING INDEX called:Code(project, id)
+USING INDEX SEEK called:Code(project, id)
 WHERE called.id STARTS WITH 'unresolved:' AND called:Unresolved
 MATCH (called)<-[:CALLS_UNRESOLVED]-(caller) WHERE NOT coalesce(caller.is_test, false)
   AND coalesce(caller.language, '') <> 'template'

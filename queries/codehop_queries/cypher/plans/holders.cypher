@@ -2,7 +2,7 @@
 // $project: the project's name
 // $role: controller, template, task, listener, command or component
 MATCH (n:Code {project: $project})
-USING INDEX n:Code(project, id)
+USING INDEX SEEK n:Code(project, id)
 WHERE n.id IS NOT NULL AND CASE $role
   WHEN 'controller' THEN 'endpoint' IN n.roles
   WHEN 'template' THEN n:File AND n.language = 'template'

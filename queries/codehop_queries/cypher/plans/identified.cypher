@@ -3,5 +3,5 @@
 // $texts: the ids
 UNWIND $texts AS text
 MATCH (n:Code {project: $project, id: text})
-USING INDEX n:Code(project, id)
+USING INDEX SEEK n:Code(project, id)
 RETURN collect([text, elementId(n)]) AS found

@@ -4,7 +4,7 @@
 // $roles: the roles of which it needs one; empty for any or none
 // $words: for each word, its spellings in lower case
 MATCH (n:Code {project: $project})
-USING INDEX n:Code(project, id)
+USING INDEX SEEK n:Code(project, id)
 WHERE n.id IS NOT NULL AND NOT n.kind IN ['unresolved', 'folder']
   AND (size($kinds) = 0 OR n.kind IN $kinds)
   AND (size($roles) = 0 OR any(role IN n.roles WHERE role IN $roles)

@@ -3,6 +3,6 @@
 // $paths: the files' paths
 UNWIND $paths AS path
 MATCH (n:Code {project: $project, file: path})
-USING INDEX n:Code(project, file)
+USING INDEX SEEK n:Code(project, file)
 WHERE n:File OR n:Symbol
 RETURN collect(elementId(n)) AS keys

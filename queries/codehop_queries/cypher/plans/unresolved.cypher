@@ -3,6 +3,6 @@
 // $names: the names
 UNWIND $names AS name
 MATCH (called:Code {project: $project, id: 'unresolved:' + name})
-USING INDEX called:Code(project, id)
+USING INDEX SEEK called:Code(project, id)
 MATCH (called)<-[:CALLS_UNRESOLVED]-(caller)
 RETURN collect([elementId(caller), name]) AS found

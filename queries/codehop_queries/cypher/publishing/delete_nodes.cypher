@@ -3,5 +3,5 @@
 // $project: the project's name
 UNWIND $ids AS id
 MATCH (node:Code {project: $project, id: id})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 DETACH DELETE node

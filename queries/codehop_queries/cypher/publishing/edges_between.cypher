@@ -3,9 +3,9 @@
 // $project: the project's name
 UNWIND $rows AS row
 MATCH (source:Code {project: $project, id: row[1]})
-USING INDEX source:Code(project, id)
+USING INDEX SEEK source:Code(project, id)
 MATCH (target:Code {project: $project, id: row[2]})
-USING INDEX target:Code(project, id)
+USING INDEX SEEK target:Code(project, id)
 CALL (source, target, row) {
   MATCH (source)-[edge]->(target)
   WHERE type(edge) = row[0] AND edge._own

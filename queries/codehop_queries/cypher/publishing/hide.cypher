@@ -4,7 +4,7 @@
 // $old: the key of the version being hidden
 // $labels: codehop's labels of each kind of node
 MATCH (node:Code {project: $project})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 WHERE node.id IS NOT NULL
 WITH node LIMIT $limit
 SET node._copy = $old

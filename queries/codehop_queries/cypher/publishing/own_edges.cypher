@@ -3,7 +3,7 @@
 // $project: the project's name
 UNWIND $ids AS id
 MATCH (node:Code {project: $project, id: id})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 MATCH (node)-[edge]->(target)
 WHERE edge._own
 RETURN id AS source, type(edge) AS type, target.id AS target, properties(edge) AS properties,

@@ -3,6 +3,6 @@
 // $ids: their ids
 UNWIND $ids AS id
 MATCH (n:Code {project: $project, id: id})
-USING INDEX n:Code(project, id)
+USING INDEX SEEK n:Code(project, id)
 RETURN n {.id, .project, .name, .kind, .file, .line, .qualified_name, .signature, .roles, .is_test,
           doc: left(trim(n.doc), 200)} AS node

@@ -6,7 +6,7 @@
 // $limit: how many to return
 UNWIND $names AS name
 MATCH (n:Code {project: $project, name: name})
-USING INDEX n:Code(project, name)
+USING INDEX SEEK n:Code(project, name)
 WHERE ($dotted IS NULL OR $dotted IN n.aliases OR '.' + n.qualified_name ENDS WITH '.' + $dotted)
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
   AND ($only.include_generated OR n.generated IS NULL)

@@ -7,7 +7,7 @@
 // $limit: how many to return
 CALL db.index.vector.queryNodes($index, $candidates, $vector) YIELD node AS stored
 MATCH (n:Code {project: $project, id: stored._id})
-USING INDEX n:Code(project, id)
+USING INDEX SEEK n:Code(project, id)
 WHERE coalesce(n.`~passage`, n._passage) = stored._passage
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)
   AND ($only.include_generated OR n.generated IS NULL)

@@ -7,12 +7,12 @@
 CALL () {
   UNWIND $only.ids AS id
   MATCH (n:Code {project: $project, id: id})
-  USING INDEX n:Code(project, id)
+  USING INDEX SEEK n:Code(project, id)
   RETURN n
   UNION ALL
   UNWIND CASE WHEN $only.ids IS NULL THEN [$project] END AS project
   MATCH (n:Code {project: project})
-  USING INDEX n:Code(project, id)
+  USING INDEX SEEK n:Code(project, id)
   WHERE n.id IS NOT NULL
   RETURN n
 }

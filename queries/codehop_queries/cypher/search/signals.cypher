@@ -6,7 +6,7 @@
 // $only: a `SearchFilter`, in which null lets every node through
 UNWIND $found AS id
 MATCH (member:Code {project: $project, id: id})
-USING INDEX member:Code(project, id)
+USING INDEX SEEK member:Code(project, id)
 OPTIONAL MATCH (n:Class|Interface)-[:CONTAINS]->(member)
 WHERE n.project = $project
   AND n.kind IN $only.kinds AND ($only.include_tests OR NOT n.is_test)

@@ -19,7 +19,7 @@ CALL () {
   WITH CASE WHEN NOT target.project IN $visible THEN $project ELSE target.project END AS project,
        target.name AS name, target.language AS language, min(position) AS position
   MATCH (called:Code {project: project, id: 'unresolved:' + name})
-  USING INDEX called:Code(project, id)
+  USING INDEX SEEK called:Code(project, id)
   MATCH (called)<-[call:CALLS_UNRESOLVED]-(caller)
   WHERE coalesce(caller.language = language, true)
   WITH caller, min([position, name, call]) AS first

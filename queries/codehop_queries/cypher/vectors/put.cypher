@@ -7,7 +7,7 @@ SET space._stamp = randomUUID()
 WITH space
 UNWIND $rows AS row
 MATCH (n:Code {project: space._project, id: row[0]})
-USING INDEX n:Code(project, id)
+USING INDEX SEEK n:Code(project, id)
 WHERE coalesce(n.`~passage`, n._passage) = row[1]
 MERGE (stored:_Vector {_space: $space, _id: row[0]})
 SET stored:$($label), stored._passage = row[1]

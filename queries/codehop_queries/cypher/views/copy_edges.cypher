@@ -5,7 +5,7 @@
 // $edge_keys: codehop's properties of each type of relationship
 UNWIND $ids AS id
 MATCH (node:Code {project: $source, id: id})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 MATCH (start:_Hidden {_copy: $key, id: id})
 USING INDEX start:_Hidden(_copy, id)
 MATCH (node)-[edge]->(target) WHERE edge._own

@@ -5,7 +5,7 @@
 // $key: the version's key
 // $node_keys: codehop's properties of each kind of node
 MATCH (node:Code {project: $source})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 WHERE node.id > $after AND $node_keys[node.kind] IS NOT NULL
 WITH node ORDER BY node.project, node.id LIMIT $limit
 CREATE (copy:_Hidden)

@@ -3,5 +3,5 @@
 // $ids: the ids
 UNWIND $ids AS id
 MATCH (node:Code {project: $project, id: id})
-USING INDEX node:Code(project, id)
+USING INDEX SEEK node:Code(project, id)
 RETURN collect([id, elementId(node)]) AS keys
