@@ -17,6 +17,7 @@ from codehop_ingest.frameworks.guards import Guards
 from codehop_ingest.frameworks.guards.spec import Guarding
 from codehop_ingest.frameworks.handlers import Handlers
 from codehop_ingest.frameworks.injection import add_injections
+from codehop_ingest.frameworks.nesting import Nesting
 from codehop_ingest.frameworks.roles import Roles
 from codehop_ingest.frameworks.routes import Routes
 from codehop_ingest.frameworks.spec import ROUTER, Framework
@@ -78,6 +79,7 @@ def add_routes(context: FrameworkContext, wiring: Wiring) -> None:
         for function in handlers.of(placed.handlers.exported):
             calls.add_router(placed.framework, placed.path, function)
     found = calls.find()
+    Nesting(context, calls, handlers).set_paths(found)
     routes = Routes(context, calls, handlers)
     routes.add(found)
     for placed in (each for each in files if each.method != ROUTER):

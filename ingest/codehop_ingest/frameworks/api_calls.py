@@ -52,6 +52,8 @@ class ApiCall:
     """The calls on it that give it a path or methods."""
     wrappers: list[Scope] = field(default_factory=list)
     """The project's functions through which it mounts a router."""
+    path: str | None = None
+    """Its part of a path, where that is put together from other calls."""
     is_root: bool = False
     """A setting serves it as it stands, whatever else mounts it."""
     is_cut: bool = False
@@ -93,6 +95,11 @@ class ApiCalls:
                 self._mount(api_call)
             for receiver in api_call.receivers if api_call.effect.configures else ():
                 receiver.settings.append(api_call)
+            # A router of the project's own class is made by a call that spells no known name.
+            for router in (*api_call.receivers, *api_call.inner):
+                if router.effect.inner_method and router not in found:
+                    found[router] = None
+                    api_calls.append(router)
         for framework in self._context.frameworks:
             self._mark_roots(framework)
         return sorted(api_calls, key=lambda each: (each.place.file.facts.path, each.line))
@@ -276,7 +283,7 @@ class ApiCalls:
         return self._typed[key]
 
     def _mount(self, call: ApiCall) -> None:
-        places = call.arguments(call.effect.inner)
+        places = call.arguments(call.effect.inner) + self._added_by_subclass(call)
         if call.framework.module_routes and not call.effect.method:
             places += [
                 routes for place in places for routes in self._in_modules(call.framework, place)
@@ -290,6 +297,14 @@ class ApiCalls:
                     call.inner.setdefault(inner, set()).add((index, len(rows)))
         for inner in call.inner:
             inner.mounts.append(call)
+
+    def _added_by_subclass(self, call: ApiCall) -> list[Place]:
+        name = call.effect.inner_method
+        made = [each.callee for each in self._origins.targets(call.place)] if name else []
+        classes = (each.cls for each in made if type(each) is Class)
+        ancestors = (each for cls in classes for each in self._resolver.mro(cls))
+        slots = (it for each in ancestors for it in self._resolver.own_bindings(each, name))
+        return self._origins.results_of(filter(None, (each.declared for each in slots)))
 
     def _mark_roots(self, framework: Framework) -> None:
         for file in self._context.files_binding(framework.root_setting):

@@ -107,6 +107,11 @@ def is_sum(expression: e.Expression) -> bool:
     return type(expression) is e.Element and expression.protocol == "__add__"
 
 
+def _is_declared(field: Binding) -> bool:
+    """A type that says nothing, such as `Any`, leaves no annotation."""
+    return field.annotation is not None or (field.value is None and field.definition >= 0)
+
+
 class Origins:
     """Backward value tracing over the whole project. Searches are memoized and bounded."""
 
@@ -314,14 +319,11 @@ class Origins:
                 for atom in resolver.type_of(site.owner.file, site.subject.target)
             )
         ]
-        declared = [
-            name
-            for name, each in resolver.members_of(cls).items()
-            if each[0].annotation is not None
-        ]
+        declared = [name for name, it in resolver.members_of(cls).items() if _is_declared(it[0])]
         is_given = cls.symbol and field.name in declared
         for call in self._calls(cls.owner.id) if is_given else ():
-            if not any(each.constructors for each in self.targets(call)):
+            constructors = (it for each in self.targets(call) for it in each.constructors)
+            if all(each.scope.file.is_stub for each in constructors):
                 written += arguments(*call, (declared.index(field.name), field.name))
         return written
 

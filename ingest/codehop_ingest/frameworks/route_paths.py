@@ -56,6 +56,8 @@ class RoutePaths:
 
     def own(self, call: ApiCall) -> list[list[str]]:
         """Each choice for a call's own path or paths."""
+        if call.path is not None:
+            return [[call.path]]
         keywords = keywords_in(call.effect.path)
         return self._context.strings.choices(self.path_of(call), keywords) or [[""]]
 

@@ -207,7 +207,8 @@ class Routes:
                 )
                 for token, text in prefix.tokens:
                     path = path.replace(token, text)
-                path = path.rstrip("/") or "/" if self._paths.drops_slash(prefix) else path
+                if call.effect.actions and self._paths.drops_slash(prefix):
+                    path = path.rstrip("/") or "/"
                 found.append((method, path, prefix.then(own, call), answer, row))
         listed = without_optional_parts(path for _, path, *_ in found)
         for method, path, prefix, answer, row in found:

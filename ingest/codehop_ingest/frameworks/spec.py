@@ -44,6 +44,8 @@ class Effect:
     """Its handler, or what it gives its `role` to, may be the definition that it decorates."""
     inner: Argument = ()
     """Routers that it mounts. A call that mounts one is no route itself."""
+    inner_method: str = ""
+    """The method in which a subclass of the class that is called returns routes of its own."""
     outer: Argument = ()
     """The router that it lies under, where that is passed and is not its receiver."""
     uses: Argument = ()
@@ -76,6 +78,13 @@ class Effect:
     """Only its `callback` gets what it `gives`. The call itself returns its receiver."""
     trailing_slash: Argument = ()
     """Where it may be told that the paths below it end with no slash."""
+    nested: NestedRouter | None = None
+    """Its routes lie below one item of a set of views that another router has."""
+    parent_keys: Argument = ()
+    """It is made on another set of views, and lies below an item of that. Here are the names of
+    the keys of all the sets above it."""
+    parent_key: str = "{}"
+    """How a path spells one of those."""
     version: Argument = ()
     """The versions of the API that a controller's routes serve. The innermost ones count."""
     versioning: Versioning | None = None
@@ -84,6 +93,17 @@ class Effect:
     """The controllers that belong to the class that it decorates, which is then a module."""
     modules: ModuleTable | None = None
     """It gives paths to modules."""
+
+
+@dataclass(frozen=True)
+class NestedRouter:
+    parent: Argument
+    under: Argument
+    """The path of the parent's set of views."""
+    name: Argument
+    """What goes before the name of that set's key."""
+    default_name: str
+    """With `{}` for how deep it lies."""
 
 
 @dataclass(frozen=True)

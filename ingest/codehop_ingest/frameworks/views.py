@@ -13,7 +13,8 @@ from codehop_ingest.frameworks.spec import ANY, VERBS, Effect, Framework, ViewSe
 from codehop_ingest.frameworks.strings import is_true
 from codehop_ingest.resolve import Class, Scope
 
-_KEY = "{pk}"
+_KEY_NAME = "pk"
+_KEY = f"{{{_KEY_NAME}}}"
 _Action = tuple[str, str, str]
 """A view's member, the HTTP method that it answers, and the rest of its path."""
 
@@ -64,6 +65,12 @@ class Views:
             answers += [ViewMethod(method, "", [*hooks, handler], helpers) for method in rest]
         return answers
 
+    def key_of(self, classes: list[Scope]) -> str:
+        """The name under which a set of views takes an item's key."""
+        names = sets.key_attributes if (sets := self._framework.view_sets) else ()
+        keys = (text for cls in classes for name in names for text in self._attribute(cls, name))
+        return next(keys, _KEY_NAME)
+
     def _of_view(self, own: dict[str, Scope]) -> list[_Action]:
         verbs = VERBS if self._framework.plain_views else ()
         return [(verb.lower(), verb, "") for verb in verbs if verb.lower() in own]
@@ -84,8 +91,7 @@ class Views:
                 match e.head_of(decorator):
                     case e.Member(e.Member(e.Name(name=action), sets.mapping), verb):
                         actions += [(name, verb.upper(), paths[action])] if action in paths else []
-        keys = [text for name in sets.key_attributes for text in self._attribute(cls, name)]
-        key = f"{{{keys[0]}}}" if keys else _KEY
+        key = f"{{{self.key_of([cls])}}}"
         return [(name, method, path.replace(_KEY, key)) for name, method, path in actions]
 
     def _decorated(self, name: str, call: Place, sets: ViewSets) -> list[_Action]:

@@ -12,6 +12,7 @@ from codehop_ingest.frameworks.spec import (
     Effect,
     Framework,
     Naming,
+    NestedRouter,
     ViewSets,
 )
 
@@ -30,14 +31,18 @@ _FLASK_HOOKS = (
     *("before_request", "after_request", "teardown_request", "teardown_appcontext"),
     *("before_app_request", "after_app_request", "teardown_app_request", "url_value_preprocessor"),
 )
+_FLASK_APPLICATIONS = ("flask.Flask", "quart.Quart", "apiflask.APIFlask", "flask_openapi3.OpenAPI")
+_BLUEPRINTS = (
+    *(f"{each}.Blueprint" for each in ("flask", "quart", "flask_smorest")),
+    *(f"{each}.APIBlueprint" for each in ("apiflask", "flask_openapi3")),
+)
 FLASK = Framework(
     "flask",
-    ("flask", "quart", "flask_restful"),
+    ("flask", "quart", "flask_restful", "flask_smorest", "apiflask", "flask_openapi3"),
     functions={
-        **dict.fromkeys(("flask.Flask", "quart.Quart"), Effect(gives=ROUTER)),
-        **dict.fromkeys(
-            ("flask.Blueprint", "quart.Blueprint"), Effect(("url_prefix",), gives=ROUTER)
-        ),
+        **dict.fromkeys(_FLASK_APPLICATIONS, Effect(gives=ROUTER)),
+        **dict.fromkeys(_BLUEPRINTS, Effect(("url_prefix",), gives=ROUTER)),
+        "flask_smorest.Api": Effect(outer=(0, "app"), gives=ROUTER),
         "flask_restful.Api": Effect(
             (1, "prefix"), outer=(0, "app"), uses=("decorators",), gives="resources"
         ),
@@ -48,8 +53,9 @@ FLASK = Framework(
             "route": _FLASK_ROUTE,
             **{verb.lower(): replace(_FLASK_ROUTE, method=verb) for verb in VERBS[:5]},
             "add_url_rule": replace(_FLASK_ROUTE, handler=(2, "view_func"), decorates=False),
-            "register_blueprint": Effect(
-                ("url_prefix",), inner=(0, "blueprint"), replaces_prefix=True
+            **dict.fromkeys(
+                ("register_blueprint", "register_api"),
+                Effect(("url_prefix",), inner=(0, "blueprint", "blp", "api"), replaces_prefix=True),
             ),
             **dict.fromkeys(_FLASK_HOOKS, _registers("middleware", 0)),
             **dict.fromkeys(("errorhandler", "app_errorhandler"), _registers("error_handler")),
@@ -66,7 +72,7 @@ FLASK = Framework(
     methods_attribute="methods",
     naming=Naming(
         (1, "endpoint"),
-        {"Blueprint": (0, "name"), "register_blueprint": ("name",)},
+        {"Blueprint": (0, "name"), "APIBlueprint": (0, "name"), "register_blueprint": ("name",)},
         ".",
         by_handler=True,
     ),
@@ -85,7 +91,13 @@ FASTAPI = Framework(
     "fastapi",
     ("fastapi", "starlette"),
     functions={
-        "fastapi.FastAPI": Effect(uses=("dependencies",), gives=ROUTER),
+        "fastapi.FastAPI": Effect(inner=("routes",), uses=("dependencies",), gives=ROUTER),
+        "starlette.Starlette": Effect(inner=(1, "routes"), gives=ROUTER),
+        "starlette.Router": Effect(inner=(0, "routes"), gives=ROUTER),
+        "starlette.Mount": Effect((0, "path"), inner=(1, 2, "app", "routes"), gives="routes"),
+        **dict.fromkeys(
+            ("starlette.Route", "starlette.WebSocketRoute"), replace(_FASTAPI_ADD, gives="routes")
+        ),
         "fastapi.APIRouter": Effect(("prefix",), uses=("dependencies",), gives=ROUTER),
     },
     members={
@@ -105,9 +117,10 @@ FASTAPI = Framework(
         }
     },
     bases={"starlette.BaseHTTPMiddleware": "middleware"},
-    naming=Naming(("name",), {"mount": (2, "name")}, ":", by_handler=True),
+    naming=Naming(("name",), {"mount": (2, "name"), "Mount": (3, "name")}, ":", by_handler=True),
     injectors=("fastapi.Depends", "fastapi.Security"),
     hooks=("__init__", "__call__", "dispatch"),
+    plain_views=("starlette.HTTPEndpoint",),
     concatenates=True,
 )
 
@@ -124,6 +137,16 @@ _VIEW_SET = Effect(
         "partial_update": ("PATCH", "/{pk}/"),
         "destroy": ("DELETE", "/{pk}/"),
     },
+    gives="view set",
+)
+_NESTED_VIEW_SET = replace(
+    _VIEW_SET, parent_keys=(3, "parents_query_lookups"), parent_key="parent_lookup_{}"
+)
+_REST_ROUTER = Effect(gives=ROUTER, inner_method="get_urls", trailing_slash=(0, "trailing_slash"))
+_NESTED_ROUTER = replace(
+    _REST_ROUTER,
+    trailing_slash=("trailing_slash",),
+    nested=NestedRouter((0, "parent_router"), (1, "parent_prefix"), ("lookup",), "nested_{}"),
 )
 _READ_ONLY = ("list", "retrieve")
 _VIEW_SETS = ViewSets(
@@ -152,6 +175,8 @@ DJANGO = Framework(
         "django.core",
         "django.views",
         "rest_framework",
+        "rest_framework_nested",
+        "rest_framework_extensions",
     ),
     functions={
         **dict.fromkeys(("django.urls.path", "django.urls.re_path", "django.conf.urls.url"), _URL),
@@ -160,12 +185,28 @@ DJANGO = Framework(
             Effect(inner=(0, "arg"), gives="patterns"),
         ),
         "django.conf.urls.i18n_patterns": Effect(inner=(ALL,), gives="patterns"),
-        **dict.fromkeys(
-            ("rest_framework.DefaultRouter", "rest_framework.SimpleRouter"),
-            Effect(gives=ROUTER, trailing_slash=(0, "trailing_slash")),
-        ),
+        "rest_framework.format_suffix_patterns": Effect(inner=(0, "urlpatterns"), gives="patterns"),
+        **{
+            f"{start}{kind}Router": effect
+            for kind in ("Default", "Simple")
+            for start, effect in (
+                ("rest_framework.", _REST_ROUTER),
+                ("rest_framework_nested.", _REST_ROUTER),
+                ("rest_framework_nested.Nested", _NESTED_ROUTER),
+                ("rest_framework_extensions.Extended", _REST_ROUTER),
+            )
+        },
+        "rest_framework_nested.NestedMixin": _NESTED_ROUTER,
     },
-    members={ROUTER: {"register": _VIEW_SET, "urls": Effect(gives=RECEIVER)}},
+    members={
+        ROUTER: {
+            "register": _VIEW_SET,
+            **dict.fromkeys(("urls", "get_urls"), Effect(gives=RECEIVER)),
+            "registry": Effect(gives="registry", shares_routes=True),
+        },
+        "registry": {"extend": Effect(inner=(0,))},
+        "view set": {"register": _NESTED_VIEW_SET},
+    },
     bases={
         "django.db.Model": "model",
         "django.contrib.auth.AbstractUser": "model",

@@ -20,7 +20,6 @@ UNREAD_FRAMEWORKS = {
     "odoo": "Odoo",
     "pony": "Pony ORM",
     "pyramid": "Pyramid",
-    "rest_framework_nested": "drf-nested-routers",
     "robyn": "Robyn",
     "sanic": "Sanic",
     "scrapy": "Scrapy",
