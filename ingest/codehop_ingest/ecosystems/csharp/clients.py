@@ -5,20 +5,19 @@ from codehop_ingest.frameworks.spec import ANY
 from codehop_ingest.requests.spec import Client, Redirects, Requesting, by_verb
 
 _URL = (0, "requestUri")
-_SENDERS = {
+SENDERS = {
     **by_verb("{title}Async", _URL),
     **by_verb("{title}AsJsonAsync", _URL),
     **by_verb("{title}FromJsonAsync", _URL),
     **{f"Get{kind}Async": Sender(url=_URL) for kind in ("String", "Stream", "ByteArray")},
-    "HttpRequestMessage": Sender(url=(1, "requestUri"), methods=(0, "method")),
-    "CreateRequest": Sender(ANY),
 }
+MESSAGE = {"HttpRequestMessage": Sender(url=(1, "requestUri"), methods=(0, "method"))}
 
 REQUESTING = Requesting(
     (
         Client(
             r"\b(HttpClient|HttpRequestMessage|Create(Default)?Client|GetTestClient|TestServer)\b",
-            _SENDERS,
+            {**SENDERS, **MESSAGE, "CreateRequest": Sender(ANY)},
             follows=True,
             variables=r"\w*[cC]lient",
         ),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from codehop_ingest.ecosystems.csharp.channels import CHANNELS
 from codehop_ingest.ecosystems.csharp.clients import REQUESTING
 from codehop_ingest.ecosystems.csharp.conventions import CONVENTIONS
-from codehop_ingest.ecosystems.csharp.frameworks import DECLARED_CLIENTS, FRAMEWORKS
+from codehop_ingest.ecosystems.csharp.frameworks import DECLARED_CLIENTS, FRAMEWORKS, HTTP_CLIENTS
 from codehop_ingest.ecosystems.csharp.guards import GUARDING
 from codehop_ingest.ecosystems.csharp.orms import ORMS
 from codehop_ingest.ecosystems.csharp.packaging import PACKAGING
@@ -78,6 +78,7 @@ ECOSYSTEM = Ecosystem(
     Wiring(FRAMEWORKS, _tests, _entry_points, _announce, guarding=GUARDING),
     CONVENTIONS,
     PACKAGING,
+    HTTP_CLIENTS,
     channels=(*CHANNELS, *TOPICS),
     services=GRPC,
     declared_clients=DECLARED_CLIENTS,

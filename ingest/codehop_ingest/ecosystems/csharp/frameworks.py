@@ -1,8 +1,9 @@
-"""The frameworks of C#. See `frameworks.spec`."""
+"""The frameworks and HTTP clients of C#. See `frameworks.spec` and `crossrepo.spec`."""
 
 from typing import TypeVar
 
-from codehop_ingest.crossrepo.spec import DeclaredClient, Sender
+from codehop_ingest.crossrepo.spec import DeclaredClient, Sender, members
+from codehop_ingest.ecosystems.csharp.clients import MESSAGE, SENDERS
 from codehop_ingest.frameworks.spec import ANY, RECEIVER, ROUTER, VERBS, Effect, Framework
 
 Entry = TypeVar("Entry")
@@ -101,6 +102,9 @@ DOTNET = Framework(
 )
 
 FRAMEWORKS = (CONTROLLERS, MINIMAL_APIS, DOTNET)
+
+_CLIENTS = ("HttpClient", "IHttpClientFactory.CreateClient")
+HTTP_CLIENTS = _in("System.Net.Http", members(_CLIENTS, **SENDERS) | MESSAGE)
 
 _BY_VERB = {verb.title(): Sender(verb, (0, "path")) for verb in VERBS[:7]}
 DECLARED_CLIENTS = (DeclaredClient(_in("Refit", _BY_VERB) | _in("RestEase", _BY_VERB)),)

@@ -76,6 +76,12 @@ HTTP_CLIENTS = members(
     delete=Sender("DELETE"),
     exchange=Sender(methods=(1,)),
 )
+HTTP_CLIENTS |= {
+    f"{_SPRING}.web.{client}{made}.{verb.lower()}.uri": Sender(verb)
+    for client in ("client.RestClient", "reactive.function.client.WebClient")
+    for made in ("", ".create", ".builder.build", ".Builder.build")
+    for verb in VERBS[:7]
+}
 # What openapi-generator writes.
 HTTP_CLIENTS |= in_project(
     invokeAPI=Sender(url=(0,), methods=(1,)), buildCall=Sender(url=(1,), methods=(2,))
