@@ -13,6 +13,7 @@ from codehop_ingest.languages.syntax import children_of_type, first_child, text_
 from codehop_ingest.languages.typescript import (
     assignments,
     imports,
+    patterns,
     prototypes,
     schemas,
     testing,
@@ -67,6 +68,8 @@ def _call(file: Lowering, node: Node, function: Node | None = None) -> e.Express
     call = _with_arguments(file, callee, prototypes.called(file, text, nodes), line)
     if text == "Promise.all" and len(nodes) == 1 and isinstance(row := call.arguments[0], e.Row):
         return _all_awaited(file, call, row)
+    if text == "toRef" and len(nodes) == 2 and (key := string_value(nodes[1])):
+        return _ref_to_member(file, call, key)
     call = file.tested[node.id] = _fill(file, text, call)
     return call
 
@@ -111,6 +114,13 @@ def _all_awaited(file: Lowering, call: e.Call, row: e.Row) -> e.Expression:
     return e.Collection(
         "Promise", (e.Row("Array", tuple([e.Element(it, "await") for it in items])),)
     )
+
+
+def _ref_to_member(file: Lowering, call: e.Call, key: str) -> e.Expression:
+    """Vue's `toRef(object, "key")`."""
+    holder = file.out.share(call.arguments[0])
+    file.out.evaluate(e.Call(call.callee, (holder, *call.arguments[1:]), call.line))
+    return patterns.as_ref(e.Member(holder, key, call.line))
 
 
 def _base_class(file: Lowering) -> e.Expression:

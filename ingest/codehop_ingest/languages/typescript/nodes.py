@@ -60,6 +60,11 @@ def unwrapped(node: Node) -> Node:
     return node
 
 
+def is_function(value: Node) -> bool:
+    """Whether an object's entry has a function for its value, or is a method."""
+    return value.type in FUNCTIONS or value.type == "method_definition"
+
+
 def arguments_of(call: Node) -> list[Node]:
     listed = call.child_by_field_name("arguments")
     return children_of(listed) if listed is not None and listed.type == "arguments" else []

@@ -10,12 +10,15 @@ from tree_sitter import Node
 from codehop_ingest.expressions import (
     ORDINARY,
     VALUE,
+    Call,
+    CallKind,
     Collection,
     Either,
     Element,
     Expression,
     Imported,
     Member,
+    last_name,
 )
 from codehop_ingest.languages.syntax import children_of, first_child, text_of
 from codehop_ingest.languages.typescript.nodes import child_in, key_of
@@ -33,6 +36,8 @@ _EMPTY_CONTAINERS = {
     "new WeakMap()",
     "new Array()",
 }
+_MAKE_REFS = ("toRefs", "storeToRefs")
+"""These give a ref for each member. Their stubs, which cannot say so, give the members."""
 
 
 def declare_pattern(file: Lowering, pattern: Node, value: Expression, scope: int) -> None:
@@ -61,8 +66,10 @@ def destructure(
         if source is value:
             file.out.evaluate(value)
         unpack = _from_object if pattern.type == "object_pattern" else _from_array
+        has_refs = type(value) is Call and last_name(value) in _MAKE_REFS
         for target, extracted in unpack(file, pattern, source):
-            destructure(file, target, extracted, bind)
+            is_ref = has_refs and extracted is not source
+            destructure(file, target, as_ref(extracted) if is_ref else extracted, bind)
     else:
         bind(pattern, value)
 
@@ -76,6 +83,11 @@ def note_container(file: Lowering, text: str, value: Node) -> None:
     """Note a variable whose type only what is later put into it can tell."""
     if value.end_byte - value.start_byte < 20 and text_of(value) in _EMPTY_CONTAINERS:
         file.containers.add(text)
+
+
+def as_ref(value: Expression) -> Expression:
+    """A ref of Vue's that holds a value, or what the value holds if that is one."""
+    return Call(Member(Imported("vue"), "ref"), (Element(value, "unref"),), kind=CallKind.SILENT)
 
 
 def _from_object(file: Lowering, node: Node, source: Expression) -> list[tuple[Node, Expression]]:

@@ -13,7 +13,8 @@ from codehop_ingest.languages.syntax import children_of, first_child, line_of, o
 from codehop_ingest.languages.typescript import functions, objects
 from codehop_ingest.languages.typescript.components.markup import pascal_case
 from codehop_ingest.languages.typescript.components.registered import lazily_loaded, registered
-from codehop_ingest.languages.typescript.nodes import FUNCTIONS, callee_of, key_of, unwrapped
+from codehop_ingest.languages.typescript.components.stores import join_parts, lower_mapped
+from codehop_ingest.languages.typescript.nodes import callee_of, is_function, key_of, unwrapped
 from codehop_ingest.languages.typescript.state import Naming
 
 if TYPE_CHECKING:
@@ -28,7 +29,10 @@ _GIVE_MEMBERS = ("data", "setup", "asyncData")
 
 def lower_object(file: Lowering, node: Node) -> e.Expression:
     if not _is_options(file, node):
-        return objects.object_literal(file, node)
+        index = len(file.out.facts.scopes)
+        literal = objects.object_literal(file, node)
+        join_parts(file, node, index)
+        return literal
     out, naming = file.out, file.namings.pop(node.id, None)
     index = out.new_scope(ScopeKind.CLASS)
     with out.inside(index):
@@ -73,6 +77,8 @@ def _option(file: Lowering, entry: Node, holder: str) -> None:
         file.bind_member(key, this)
         for each in children_of(value):
             _member(file, each, qualifier, _MEMBERS[key])
+    elif key in _MEMBERS and lower_mapped(file, value, qualifier, _MEMBERS[key]):
+        file.bind_member(key, this)
     elif value.type == "object" and key == "watch":
         for each in children_of(value):
             _watcher(file, each, qualifier)
@@ -82,16 +88,12 @@ def _option(file: Lowering, entry: Node, holder: str) -> None:
     elif key in ("mixins", "extends") and entry.type == "pair":
         for each in children_of(value) if value.type == "array" else [value]:
             objects.spread(file, file.expression(each))
-    elif _is_function(value):
+    elif is_function(value):
         _hook(file, entry, key, key, holder)
         if key in _GIVE_MEMBERS:
             objects.spread(file, e.Call(e.Member(this, key), kind=e.CallKind.SILENT))
     else:
         _member(file, entry, holder, 0)
-
-
-def _is_function(value: Node) -> bool:
-    return value.type in FUNCTIONS or value.type == "method_definition"
 
 
 def _function(file: Lowering, entry: Node, name: str, qualifier: str, flags: int) -> e.Expression:
@@ -103,16 +105,17 @@ def _member(file: Lowering, entry: Node, qualifier: str, flags: int, is_tag: boo
     name, value = _parts(entry)
     bound = pascal_case(name) if is_tag else name
     if entry.type == "spread_element":
-        objects.spread(file, file.expression(first_child(entry)))
+        if not lower_mapped(file, unwrapped(first_child(entry) or entry), qualifier, flags):
+            objects.spread(file, file.expression(first_child(entry)))
     elif entry.type == "shorthand_property_identifier":
         objects.bind_entry(file, bound, file.name(entry))
     elif is_tag and (loaded := lazily_loaded(value)):
         file.consume(value)
         file.bind_member(bound, loaded, is_alias=True)
-    elif _is_function(value) and not is_tag:
+    elif is_function(value) and not is_tag:
         file.bind_member(name, _function(file, entry, name, qualifier, flags))
     elif flags and value.type == "object":
-        for accessor in (each for each in children_of(value) if _is_function(_parts(each)[1])):
+        for accessor in (each for each in children_of(value) if is_function(_parts(each)[1])):
             kind = Flag.SETTER if _parts(accessor)[0] == "set" else Flag.GETTER
             file.bind_member(name, _function(file, accessor, name, qualifier, kind))
     else:
@@ -125,7 +128,7 @@ def _watcher(file: Lowering, entry: Node, qualifier: str) -> None:
     handlers = [each for each in children_of(value) if _parts(each)[0] == "handler"]
     if value.type == "object" and handlers:
         entry, value = handlers[0], _parts(handlers[0])[1]
-    if _is_function(value):
+    if is_function(value):
         _hook(file, entry, name, f"%{name}", qualifier)
     elif value.type == "string":
         file.hooks.append(e.Member(e.Self(file.out.scope), text_of(value)[1:-1], line_of(value)))

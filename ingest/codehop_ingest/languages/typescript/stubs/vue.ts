@@ -15,6 +15,7 @@ export declare function readonly<T>(value: T): T;
 export declare function markRaw<T>(value: T): T;
 export declare function inject<T>(key: InjectionKey<T>, otherwise?: T): T;
 export declare function shallowReactive<T>(value: T): T;
+export declare function toRefs<T>(value: T): T;
 export declare function toRaw<T>(value: T): T;
 export declare function toValue<T>(value: T | Ref<T>): T;
 export declare function useTemplateRef<T>(name: string): Ref<T>;
