@@ -40,6 +40,9 @@ PRELUDE: Final = -2
 END: Final = 2**40
 """A position after everything in a file."""
 
+VALUES: Final = "__value__"
+"""The protocol by which a table's literal takes in another table."""
+
 # Labels of a call's arguments. Any other label is the keyword that the argument is passed under.
 POSITIONAL: Final = ""
 SPREAD: Final = "*"
@@ -358,6 +361,17 @@ def walk(root: Expression) -> Iterator[Expression]:
     while pending:
         yield (each := pending.pop())
         pending += parts_of(each)
+
+
+def entries_of(table: Expression) -> list[tuple[Expression, Expression]]:
+    """The keys and values of a table's literal, less what it spreads."""
+    if type(table) is not Collection or len(table.contents) != 2:
+        return []
+    keys, values = (it.options if type(it) is Either else (it,) for it in table.contents)
+    own = [it for it in values if type(it) is not Element or it.protocol != VALUES]
+    if len(keys) == 1 and len(own) > 1:
+        return [(keys[0], table.contents[1])]
+    return list(zip(keys, own, strict=True)) if len(keys) == len(own) else []
 
 
 def member_path(expression: Expression) -> tuple[Expression, list[str]]:

@@ -21,11 +21,13 @@ class EndFinder:
 
     def __init__(self, context: FrameworkContext, rows: Sequence[Row]) -> None:
         self._builder, self._matcher = context.builder, Matcher(context, rows)
-        self._values = ValueReader(context)
+        self._files, self._values = context.files, ValueReader(context)
         self._keys, self._handlers = Keys(context, self._values), Handlers(context, ())
 
     def add(self, sites: Iterable[Site], classes: Iterable[Scope]) -> None:
-        for match in (*self._matcher.at_sites(sites), *self._matcher.in_classes(classes)):
+        matcher = self._matcher
+        records = (match for file in self._files for match in matcher.in_records(file))
+        for match in (*matcher.at_sites(sites), *matcher.in_classes(classes), *records):
             with self._builder.seeking(match.file, match.line, "the other end of a channel"):
                 self._add(match)
 

@@ -18,6 +18,7 @@ from codehop_ingest.channels.spec import (
     Message,
     Name,
     Part,
+    Provided,
     Sends,
     Text,
     Type,
@@ -77,6 +78,10 @@ class Keys:
             case Without():
                 given = self._values.places(match, part.argument)
                 return [] if any(each.expression != e.NULL for each in given) else [part.text]
+            case Provided():
+                given = self._values.places(match, part.argument)
+                holds = any(e.last_name(each.expression) == part.name for each in given)
+                return self._spelled(match, part.part) if holds else []
             case Name():
                 if part.of is None:
                     return [part.spelled(e.last_name(match.call))] if match.call else []

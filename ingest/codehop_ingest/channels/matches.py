@@ -14,10 +14,11 @@ from codehop_ingest.channels.spec import (
     ClassNamed,
     Decorator,
     Method,
+    Record,
     Row,
     Subclass,
 )
-from codehop_ingest.facts import ScopeKind, Store
+from codehop_ingest.facts import ScopeKind, Store, roots_of
 from codehop_ingest.frameworks.context import FrameworkContext
 from codehop_ingest.frameworks.dotted_names import NameTable
 from codehop_ingest.frameworks.origins import Place, callables_in
@@ -30,6 +31,7 @@ from codehop_ingest.resolve import (
     SiteKind,
     Symbol,
     Unresolved,
+    spelled_in,
 )
 
 _CLASS_BODIES = ScopeKind.CLASS, ScopeKind.EXTENSION
@@ -62,6 +64,7 @@ class Matcher:
             for base in row.at.bases
         )
         self._classes = [(row.at.name, row) for row in rows if type(row.at) is ClassNamed]
+        self._records = [(row.at.keys, row) for row in rows if type(row.at) is Record]
         self._methods: dict[str, list[tuple[Row, NameTable[bool] | None]]] = defaultdict(list)
         for row in rows:
             if type(row.at) is Method:
@@ -88,6 +91,21 @@ class Matcher:
                 for scope in methods_named(self._context, cls, names) if names else [cls]:
                     line = scope.owner.definition.line if scope.owner.definition else 0
                     yield Match(row, scope.owner, line, None, scope, cls)
+
+    def in_records(self, file: File) -> Iterator[Match]:
+        """Only a file that spells all the keys of some row is walked."""
+        wanted = {key for keys, _ in self._records for key in keys}
+        spelled = spelled_in(file.facts, wanted) if wanted else wanted
+        rows = [(keys, row) for keys, row in self._records if spelled.issuperset(keys)]
+        for scope, root in roots_of(file.facts) if rows else ():
+            for each in e.walk(root):
+                entries = _entries(each)
+                for keys, row in rows:
+                    if all(key in entries for key in keys):
+                        line = entries[keys[0]][1]
+                        values = tuple(value for value, _ in entries.values())
+                        call = e.Call(e.UNKNOWN, values, line, tuple(entries))
+                        yield Match(row, file.scopes[scope].owner, line, call)
 
     def at_call(self, owner: Symbol, call: e.Call) -> Iterator[Match]:
         file, callee = owner.file, callee_of(call)
@@ -210,6 +228,15 @@ def methods_named(context: FrameworkContext, cls: Scope, names: Sequence[str]) -
                 own[name].append(scope)
         found = own | found
     return [scope for scopes in found.values() for scope in scopes]
+
+
+def _entries(record: e.Expression) -> dict[str, tuple[e.Expression, int]]:
+    """The value and the line of each keyword, or of each key that is written out."""
+    if type(record) is e.Call:
+        lines = record.argument_lines or [record.line] * len(record.labels)
+        return dict(zip(record.labels, zip(record.arguments, lines, strict=False), strict=False))
+    pairs = e.entries_of(record)
+    return {key.text: (value, key.line) for key, value in pairs if type(key) is e.Literal}
 
 
 def _calls_variable(site: Site) -> bool:

@@ -58,7 +58,15 @@ class ClassNamed:
     name: str
 
 
-Where: TypeAlias = Call | Decorator | Method | Subclass | ClassNamed
+class Record:
+    """A table's literal with all of some keys, or any call with those keywords. Its entries are
+    read as keyword arguments, and its line is that of the first key."""
+
+    def __init__(self, *keys: str) -> None:
+        self.keys = keys
+
+
+Where: TypeAlias = Call | Decorator | Method | Subclass | ClassNamed | Record
 
 INVOKED: Final = "()"
 """As the name of a `Method`: a call of a function that a variable holds, which is the receiver.
@@ -265,6 +273,15 @@ class Without:
 
 
 @dataclass(frozen=True)
+class Provided:
+    """What a part gives, if an argument is written as a name or a member that ends in `name`."""
+
+    argument: Argument
+    name: str
+    part: Part
+
+
+@dataclass(frozen=True)
 class FileName:
     """That of the file, without its folder and extension."""
 
@@ -293,6 +310,7 @@ Part: TypeAlias = (
     | Emitter
     | Message
     | Without
+    | Provided
     | FileName
     | First
     | Each
@@ -341,7 +359,7 @@ class Runs:
 
 @dataclass(frozen=True, eq=False)
 class Forwards:
-    """The code here makes a broker pass on what is sent for one key to another."""
+    """The code here makes a broker or a framework pass on what is sent for one key to another."""
 
     kind: str
     at: Where

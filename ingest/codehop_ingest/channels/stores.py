@@ -6,19 +6,21 @@ it also answers to the rest of that path, under the key of the scope in which th
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
 from codehop_ingest.channels.matches import callee_of
+from codehop_ingest.facts import Store
 from codehop_ingest.frameworks.context import FrameworkContext
-from codehop_ingest.frameworks.dotted_names import NameTable, lies_in
+from codehop_ingest.frameworks.dotted_names import NameTable, last_part, lies_in
 from codehop_ingest.frameworks.handlers import symbol_for
-from codehop_ingest.frameworks.origins import Place, arguments, is_object_literal
+from codehop_ingest.frameworks.origins import Place, arguments, distinct, is_object_literal
 from codehop_ingest.frameworks.strings import is_true
 from codehop_ingest.resolve import (
+    ExternalCall,
     File,
     Found,
     Function,
@@ -27,6 +29,7 @@ from codehop_ingest.resolve import (
     Scope,
     Site,
     SiteKind,
+    Symbol,
     bindings_in,
 )
 from codehop_queries.model.channels import End
@@ -58,6 +61,11 @@ class PathStore:
     """The table behind each member whose own members are paths."""
     root_views: Mapping[str, str]
     """The same, for those whose paths are whole wherever they are read."""
+    state: str
+    """The member of a module or a store that holds its data, and the name of that table. A path in
+    it has the names of all modules, and then a key."""
+    root_state: str
+    """The name under which a module's functions get the root's data."""
     mappers: Mapping[str, str]
     """The table of each function that is given several paths, maybe after their common start."""
     binder: str
@@ -81,8 +89,15 @@ class StoreFinder:
         self._makers = NameTable.of(*(f"{store.package}.{each}" for each in store.makers))
         self._tables = {*store.methods.values(), *store.views.values()}
         self._views = {**store.views, **store.root_views}
+        self._state_names = {store.state, store.root_state}
+        self._state_mappers = {
+            name for name, table in store.mappers.items() if table == store.state
+        }
 
-    def add(self, sites: Iterable[Site]) -> None:
+    def add(self, sites: Sequence[Site]) -> None:
+        # What a mapper passes to a function may go by any name there.
+        is_mapped = any(getattr(it.subject, "name", "") in self._state_mappers for it in sites)
+        passed: set[int] = set()
         for site in sites:
             subject = site.subject
             if site.kind is SiteKind.CALL:
@@ -90,12 +105,19 @@ class StoreFinder:
                 subject = subject.callee
             if type(subject) is e.Member and e.last_name(subject.base) in self._views:
                 self._view(site, subject)
+            elif type(subject) is Store and type(subject.key) is e.Literal:
+                subject = e.Member(subject.target, subject.key.text, subject.line)
+            if type(subject) is e.Member and (is_mapped or self._spells_state(subject.base)):
+                passed.add(id(subject.base))  # A member's site comes before that of its base.
+                self._use_of_state(site, subject, is_whole=id(subject) not in passed)
         for file in self._context.files:
             self._loaded(file)
 
     def _call(self, site: Site, call: e.Call) -> None:
         store, file, callee = self._store, site.owner.file, callee_of(call)
-        name = e.last_name(callee)
+        outside = (it.name for it in site.outcomes if type(it) is ExternalCall)
+        original = next((it for it in outside if it.startswith(store.package)), "")
+        name = last_part(original) if last_part(original) in store.mappers else e.last_name(callee)
         if name in store.methods:
             options = self._objects(arguments(file, call, (2,)))
             is_whole = self._is_set(options, store.from_root)
@@ -109,8 +131,7 @@ class StoreFinder:
         elif name == store.registrar:
             for path in arguments(file, call, (0,)):
                 module = self._objects(arguments(file, call, (1,)))
-                start = "/".join(self._texts(path)) if self._is_set(module, store.switch) else ""
-                self._declare(module, start, call.line)
+                self._declare(module, "/".join(self._texts(path)), call.line, is_named=False)
 
     # Senders
 
@@ -132,8 +153,7 @@ class StoreFinder:
     def _mapped(self, site: Site, call: e.Call, table: str) -> None:
         file = site.owner.file
         given = arguments(file, call, (slice(0, 2),))
-        starts = given[:-1] or self._bound(Place(file, call.callee))
-        prefixes = [text for each in starts for text in self._texts(each)] if starts else [""]
+        prefixes = self._prefixes(Place(file, call.callee), given[:-1])
         listed = [
             value
             for scope in self._objects(given[-1:])
@@ -141,8 +161,56 @@ class StoreFinder:
             for value in self._origins.of_found(found)
         ]
         texts = [text for each in listed or given[-1:] for text in self._texts(each)]
-        paths = (_joined(prefix, text) for prefix in prefixes for text in texts)
-        self._send(site, call.line, table, "root", paths)
+        paths = [_joined(prefix, text) for prefix in prefixes for text in texts]
+        modules = [_joined(each, "") for each in paths if table == self._store.state]
+        self._send(site, call.line, table, "root", paths + modules)
+
+    def _prefixes(self, mapper: Place, given: list[Place]) -> list[str]:
+        starts = given or self._bound(mapper)
+        return [text for each in starts for text in self._texts(each)] if starts else [""]
+
+    def _spells_state(self, value: e.Expression) -> bool:
+        for _ in range(_DEEPEST):
+            if getattr(value, "name", "") in self._state_names:
+                return True
+            if type(value) is not e.Member:
+                break
+            value = value.base
+        return False
+
+    def _use_of_state(self, site: Site, used: e.Member, is_whole: bool) -> None:
+        """A path that ends in a slash is that of all the data of one module."""
+        file, store = site.owner.file, self._store
+        for start, path in self._in_state(file, used, _DEEPEST):
+            paths = [path, _joined(path, "")] if is_whole else [path]
+            self._send(site, used.line, store.state, start, filter(None, paths))
+            if "/" in path and self._may_be_root(file):
+                self._send(site, used.line, store.state, "root", paths)
+
+    def _may_be_root(self, file: File) -> bool:
+        """Whether a file is named as one of the root's tables. A loader may add modules to that."""
+        path = PurePosixPath(file.facts.path)
+        return path.parent.name == self._store.folder and path.stem in self._tables
+
+    def _in_state(self, file: File, value: e.Expression, depth: int) -> list[tuple[str, str]]:
+        """Where a value's path in the data starts, and that path."""
+        store, name = self._store, e.last_name(value)
+        if type(value) is e.Call and name in self._state_mappers:
+            given = arguments(file, value, (0,))
+            return [("root", each) for each in self._prefixes(Place(file, value.callee), given)]
+        if type(value) is e.Member and depth:
+            if name in self._state_names and (starts := self._starts(file, value)):
+                return [(each if name == store.state else "root", "") for each in starts]
+            above = self._in_state(file, value.base, depth - 1)
+            return [(start, _joined(path, name)) for start, path in above]
+        found = bindings_in(self._resolver.lookup(file, value)) if type(value) is e.Name else ()
+        for each in found[:1] if depth else ():
+            if each.binding.value is not None and each.home.file is file:
+                return self._in_state(file, each.binding.value, depth - 1)
+            if name in self._state_names and each.home.position_of(each.binding) is not None:
+                starts = self._starts(file, value) if name == store.state else ["root"]
+                return [(start, "") for start in starts]
+        return []
 
     def _bound(self, mapper: Place) -> list[Place]:
         """The start that the `binder` was given, if a mapper comes from that."""
@@ -199,9 +267,50 @@ class StoreFinder:
         elif store.children not in below and any(each in top.names for each in store.marks):
             self._declare([top], start, 1)
 
-    def _declare(self, module: list[Scope], start: str, line: int) -> None:
+    def _declare(self, module: list[Scope], place: str, line: int, is_named: bool = True) -> None:
+        """Unless it `is_named`, its `switch` says whether its place is in its functions' paths."""
+        start = place if is_named or self._is_set(module, self._store.switch) else ""
         for table, path, function in self._namespace(module, line, ()):
             self._receive(self._key(table, "root", _joined(start, path)), function, line)
+        for path, holder in self._state(module, line, ()):
+            self._hold("root", _joined(place, path), holder, line)
+
+    def _state(
+        self, module: list[Scope], line: int, above: tuple[Scope, ...]
+    ) -> list[tuple[str, Symbol]]:
+        """The paths of the data in a module or below it, by which its own functions reach that.
+        A key is no symbol, so the variable or function that holds it stands for it."""
+        if len(above) > _DEEPEST or any(each in above for each in module):
+            return []
+        members = (self._member(each, self._store.state) for each in module)
+        given = [origin for each in members for origin in self._origins.of_found(each)]
+        held = [
+            (key, data.owner)
+            for data in self._made(given, _DEEPEST)
+            if data.owner.definition
+            for key in ("", *(key for key, _ in self._members(data)))
+        ]
+        for name, found in self._listed(module, self._store.children):
+            below = self._state(self._objects_in(found), line, (*above, *module))
+            held += [(_joined(name, path), holder) for path, holder in below]
+        homes = {it.function.parent.key for it in self._functions(module) if it.function.parent}
+        for home in homes:
+            for path, holder in held:
+                self._hold(home, path, holder, line)
+        return held
+
+    def _hold(self, start: str, path: str, holder: Symbol, line: int) -> None:
+        key = self._key(self._store.state, start, path)
+        self._builder.receivers.add(End(self._store.kind, key, holder.id, line))
+
+    def _functions(self, module: list[Scope]) -> list[_Entry]:
+        return [
+            _Entry(table, name, value.scope)
+            for table in sorted(self._tables)
+            for name, found in self._listed(module, table)
+            for value in self._resolver.values_of(found)
+            if type(value) is Function and not value.scope.file.is_stub
+        ]
 
     def _namespace(self, module: list[Scope], line: int, above: tuple[Scope, ...]) -> list[_Entry]:
         """All that lies in a module or below it. Its own functions reach these by those paths."""
@@ -218,14 +327,7 @@ class StoreFinder:
         """The functions that share a module's namespace, and those in the namespaces below it."""
         if len(above) > _DEEPEST or any(each in above for each in module):
             return [], []
-        own = [
-            _Entry(table, name, value.scope)
-            for table in sorted(self._tables)
-            for name, found in self._listed(module, table)
-            for value in self._resolver.values_of(found)
-            if type(value) is Function and not value.scope.file.is_stub
-        ]
-        nested, above = [], (*above, *module)
+        own, nested, above = self._functions(module), list[_Entry](), (*above, *module)
         for name, found in self._listed(module, self._store.children):
             if self._is_set(child := self._objects_in(found), self._store.switch):
                 inside = self._namespace(child, line, above)
@@ -250,6 +352,17 @@ class StoreFinder:
             else:
                 scopes += _tops(self._resolver.type_of(*origin))
         return scopes
+
+    def _made(self, origins: list[Place], depth: int) -> list[Scope]:
+        """The object literals that some values are, or that they return."""
+        scopes, results = self._objects(origins), list[Place]()
+        for each in origins if depth else ():
+            values = self._resolver.type_of(*each)
+            results += self._origins.results(each)
+            results += self._origins.results_of(it.scope for it in values if type(it) is Function)
+        return scopes + (
+            self._made(distinct(self._origins.of_all(results)), depth - 1) if results else []
+        )
 
     def _objects_in(self, found: Found) -> list[Scope]:
         return self._objects(self._origins.of_found(found)) or _tops(found)

@@ -252,5 +252,7 @@ class ValueReader:
 
 
 def _given_as(origin: Place, name: str) -> list[Place]:
-    """What an object literal or a construction gives for a member."""
-    return members_of(origin, [name]) + arguments(*origin, (name,))
+    """What an object literal, a table's literal or a construction gives for a member."""
+    entries = e.entries_of(origin.expression)
+    listed = [origin.at(it) for key, it in entries if type(key) is e.Literal and key.text == name]
+    return members_of(origin, [name]) + listed + arguments(*origin, (name,))

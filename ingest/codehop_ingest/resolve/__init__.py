@@ -44,6 +44,7 @@ from codehop_ingest.resolve.signatures import (
 )
 from codehop_ingest.resolve.sites.collect import Site, SiteKind
 from codehop_ingest.resolve.sites.references import symbols_in
+from codehop_ingest.resolve.spelling import spelled_in
 from codehop_ingest.resolve.values import (
     AtomicType,
     Class,

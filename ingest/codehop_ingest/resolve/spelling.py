@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -24,6 +24,12 @@ _LONGEST_NAME = 200
 def names_in(facts: FileFacts) -> set[int]:
     """The hash of every string in a file's facts. No name that it looks up is missing."""
     return _hashes(set(_STRINGS.findall(_to_json(facts))))
+
+
+def spelled_in(facts: FileFacts, texts: Iterable[str]) -> set[str]:
+    """Those of a few texts that may be a name or a string in a file. It is faster than a walk."""
+    written = _to_json(facts)
+    return {each for each in texts if _to_json(each) in written}
 
 
 def shape_of(file: File, roots: Sequence[e.Expression]) -> tuple[bytes, set[int]]:

@@ -15,8 +15,6 @@ from codehop_ingest.templates.host import Chain, Host
 from codehop_ingest.templates.values import Slot, Text
 from codehop_ingest.words import lower_first
 
-_SPREAD = "__value__"
-"""The protocol by which a table's literal takes in another table."""
 _MOST_EXPRESSIONS = 1000
 
 
@@ -112,7 +110,7 @@ class ContextReader:
         self.given.append((name, value))
         if type(expression) is e.Literal and is_string(expression):
             self.slot.put(name, [Text(expression.text)])
-        elif _entries(expression) or e.last_name(expression) in self._host.spec.mergers:
+        elif e.entries_of(expression) or e.last_name(expression) in self._host.spec.mergers:
             inner = ContextReader(self._contexts, self._chain, self._seen)
             inner.add(value)
             self.slot.put(name, (*inner.slot.values, *self._host.type_of(value)))
@@ -165,7 +163,7 @@ class ContextReader:
         elif type(expression) is e.Call:
             self._add_result(origin, expression)
         elif type(expression) is e.Collection:
-            self.put_all(origin, _entries(expression))
+            self.put_all(origin, e.entries_of(expression))
             for spread in filter(_is_spread, _options(*expression.contents[1:])):
                 self.add(origin.at(e.parts_of(spread)[0]))
         elif type(expression) is e.Unknown or type(expression) is e.Element:
@@ -208,21 +206,10 @@ def _has_fields(atom: object) -> bool:
     return not (cls.file.is_stub or is_open or is_table)
 
 
-def _entries(literal: e.Expression) -> list[tuple[e.Expression, e.Expression]]:
-    """The keys and values of a table's literal."""
-    if type(literal) is not e.Collection or len(literal.contents) != 2:
-        return []
-    keys, values = list(_options(literal.contents[0])), literal.contents[1]
-    own = [each for each in _options(values) if not _is_spread(each)]
-    if len(keys) == 1 and len(own) > 1:
-        return [(keys[0], values)]
-    return list(zip(keys, own, strict=True)) if len(keys) == len(own) else []
-
-
 def _options(*expressions: e.Expression) -> Iterator[e.Expression]:
     for each in expressions:
         yield from each.options if type(each) is e.Either else (each,)
 
 
 def _is_spread(value: e.Expression) -> bool:
-    return type(value) is e.Element and value.protocol == _SPREAD
+    return type(value) is e.Element and value.protocol == e.VALUES

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 
@@ -37,11 +38,22 @@ class Forward(NamedTuple):
 
 
 def forwarded(ends: Iterable[End], forwards: Iterable[Forward]) -> set[End]:
-    """A copy of each end for each key that its own is passed on to."""
+    """A copy of each end for each key that its own is passed on to, in any number of steps."""
     targets: dict[tuple[str, str], list[str]] = defaultdict(list)
     for kind, key, to in forwards:
         targets[kind, key].append(to)
-    return {end._replace(key=to) for end in ends for to in targets.get((end.kind, end.key), ())}
+
+    @cache
+    def reached(kind: str, key: str) -> set[str]:
+        found, pending = set[str](), [key]
+        while pending:
+            further = set(targets.get((kind, pending.pop()), ())) - found
+            found |= further
+            pending += further
+        return found
+
+    passed = (end for end in ends if (end.kind, end.key) in targets)
+    return {end._replace(key=to) for end in passed for to in reached(end.kind, end.key)}
 
 
 def join(senders: Iterable[End], receivers: Iterable[End]) -> Iterator[tuple[End, End]]:

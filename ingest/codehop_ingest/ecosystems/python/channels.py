@@ -12,13 +12,16 @@ from codehop_ingest.channels.spec import (
     Emitter,
     FileName,
     First,
+    Forwards,
     Holder,
     Identity,
     MadeWith,
     Method,
     Name,
     Part,
+    Provided,
     Receives,
+    Record,
     Row,
     Runs,
     Sends,
@@ -50,6 +53,13 @@ _RQ = ("rq", "django_rq", "flask_rq2", "rq_scheduler")
 _DJANGO_Q = Call(
     *(f"django_q.{each}" for each in ("async_task", "AsyncTask", "async_iter", "schedule"))
 )
+_BEAT_ENTRY = Record("task", "schedule")
+_BEAT_MODELS = Call(
+    *(
+        f"django_celery_beat.{each}"
+        for each in ("PeriodicTask", "create", "get_or_create", "update_or_create")
+    )
+)
 TASKS: tuple[Row, ...] = (
     Runs("task", Method((), _OF_A_TASK), RECEIVER),
     Runs("task", Method(("celery.Task",), _OF_A_TASK[:7]), RECEIVER, methods=("run",)),
@@ -57,6 +67,12 @@ TASKS: tuple[Row, ...] = (
     Runs("task", Method(_TASK_MAKERS, _OF_A_TASK), MadeWith(RECEIVER, (0,))),
     Runs("task", Method(("celery.register_task",), _OF_A_TASK), MadeWith(RECEIVER, (0,)), ("run",)),
     Runs("task", Method((), ("add_periodic_task",)), (1, "sig")),
+    Sends("task", _BEAT_ENTRY, (Text(("task",)),)),
+    Runs("task", _BEAT_ENTRY, Holder(("task",)), methods=("run",)),
+    Sends("task", _BEAT_MODELS, (Text(("task",)),)),
+    Sends("task", _BEAT_MODELS, (Text(Attribute(("defaults",), "task")),)),
+    Runs("task", _BEAT_MODELS, Holder(("task",)), methods=("run",)),
+    Sends("task", Call("redbeat.RedBeatSchedulerEntry"), (Text((1, "task")),)),
     Receives("task", Decorator(*_CELERY_TASKS), _TASK_NAME),
     Receives("task", Call(*_CELERY_TASKS), _TASK_NAME, (0,)),
     Receives("task", Subclass(("celery.Task",), ("run",)), (Text(Attribute(CLASS, "name")),)),
@@ -72,6 +88,8 @@ TASKS: tuple[Row, ...] = (
     Runs(
         "task", Call("apscheduler.add_job", "flask_apscheduler.add_job"), (0, "func"), by_name=True
     ),
+    Runs("task", Record("func", "trigger"), ("func",), by_name=True),  # Flask-APScheduler's jobs
+    Runs("task", Call("arq.cron"), (0, "coroutine"), by_name=True),
     Runs(
         "task",
         Call(
@@ -279,18 +297,54 @@ MODEL_SIGNALS = (
 )
 
 
+def _model(of: Value) -> Part:
+    """A relation's target, as `_fires` and `_from` spell it."""
+    return Each(Type(of, external=True), Text(of, _model_label), Identity(of, imported_only=True))
+
+
+_RELATIONS = Call("django.ForeignKey", "django.OneToOneField", "mptt.TreeForeignKey")
+_TARGET = _model((0, "to"))
+_HOLDER = Each(Type(CLASS), Name(CLASS, _model_label))
+CASCADES = tuple(
+    row
+    for signal in ("django.db.models.signals.pre_delete", "django.db.models.signals.post_delete")
+    for row in (
+        Forwards(
+            "signal",
+            _RELATIONS,
+            (signal, Provided((1, "on_delete"), "CASCADE", _TARGET)),
+            (signal, _HOLDER),
+        ),
+        Forwards("signal", Call("django.GenericRelation"), (signal, _HOLDER), (signal, _TARGET)),
+    )
+)
+
+
+def _of_session(method: str) -> Call:
+    return Call(*(f"{each}.{method}" for each in ("sqlalchemy", "flask_sqlalchemy", "sqlmodel")))
+
+
 def _flushes(method: str, *actions: str) -> Sends:
     """SQLAlchemy's listeners run when the session that is given an object writes it."""
-    at = Call(*(f"{each}.{method}" for each in ("sqlalchemy", "flask_sqlalchemy", "sqlmodel")))
     events = Each(*(f"{when}_{action}" for when in ("before", "after") for action in actions))
-    return Sends("event", at, (Type((0, "instance"), ancestors=True), events))
+    return Sends("event", _of_session(method), (Type((0, "instance"), ancestors=True), events))
 
 
-_LISTENED = (Type((0, "target")), Text((1, "identifier")))
-ORM_EVENTS = (
+_LISTENED = (First(Type((0, "target")), "session"), Text((1, "identifier")))
+_FLUSHING = ("before_flush", "after_flush", "after_flush_postexec")
+_SESSION_EVENTS = {
+    "flush": _FLUSHING,
+    "commit": (*_FLUSHING, "before_commit", "after_commit"),
+    "rollback": ("after_rollback", "after_soft_rollback"),
+}
+ORM_EVENTS: tuple[Row, ...] = (
     _flushes("add", "insert", "update"),
     _flushes("merge", "insert", "update"),
     _flushes("delete", "delete"),
+    *(
+        Sends("event", _of_session(method), (Each("session", Type(RECEIVER)), Each(*events)))
+        for method, events in _SESSION_EVENTS.items()
+    ),
     Receives(
         "event", Decorator("sqlalchemy.listens_for", "flask_sqlalchemy.listens_for"), _LISTENED
     ),
@@ -397,6 +451,7 @@ CHANNELS: tuple[Row, ...] = (
     *TASKS,
     *SIGNALS,
     *MODEL_SIGNALS,
+    *CASCADES,
     *ORM_EVENTS,
     *EMITTERS,
     *SOCKETS,

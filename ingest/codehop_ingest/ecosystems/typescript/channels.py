@@ -1,5 +1,7 @@
 """The events, queues and timers of TypeScript and JavaScript. See `channels.spec`."""
 
+from functools import partial
+
 from codehop_ingest.channels.spec import (
     CLASS,
     RECEIVER,
@@ -22,6 +24,7 @@ from codehop_ingest.channels.spec import (
     Sends,
     Text,
     Type,
+    Value,
     Variable,
 )
 from codehop_ingest.channels.stores import PathStore
@@ -40,13 +43,30 @@ _EVENT = First(Text((0,)), Identity((0,)))
 _NEST_EMITTER = Method(
     ("@nestjs/event-emitter.EventEmitter2", "eventemitter2.EventEmitter2"), ("emit", "emitAsync")
 )
+_MOST_LEVELS = 4
+
+
+def _pattern(name: str, level: int, is_deep: bool) -> str:
+    """A pattern that fits an event's name: with `*` for one level, or `**` from that level on."""
+    levels = name.split(".")
+    rest = ["**"] if is_deep else ["*", *levels[level + 1 :]]
+    return ".".join(levels[:level] + rest) if level < len(levels) else ""
+
+
+_PATTERNS = [
+    Text((0,), partial(_pattern, level=level, is_deep=is_deep))
+    for level in range(_MOST_LEVELS)
+    for is_deep in (False, True)
+]
 _CQRS = "@nestjs/cqrs"
 EVENTS = (
     Sends("event", Method(_EMITTERS, ("emit", "emitAsync"), _FLUENT), (Emitter(RECEIVER), _EVENT)),
     Receives("event", Method(_EMITTERS, _LISTENING, _FLUENT), (Emitter(RECEIVER), _EVENT), (1,)),
     Sends("event", Method((), ("dispatchEvent",)), (Text(MadeWith((0,), (0,))), Emitter(RECEIVER))),
     Receives("event", Method((), ("addEventListener",)), (Text((0,)), Emitter(RECEIVER)), (1,)),
-    Sends("event", _NEST_EMITTER, ("nest", _EVENT)),
+    Sends("event", _NEST_EMITTER, ("nest", Each(_EVENT, *_PATTERNS))),
+    Sends("event", _NEST_EMITTER, (Emitter(RECEIVER), Each(*_PATTERNS))),
+    Receives("event", Method(_EMITTERS, ("onAny",), _FLUENT), (Emitter(RECEIVER), "**"), (0,)),
     Receives("event", Decorator("@nestjs/event-emitter.OnEvent"), ("nest", _EVENT)),
     Sends(
         "event",
@@ -83,11 +103,16 @@ def _in_sagas(*effects: str) -> list[str]:
 
 
 # An action's key is its creator. A thunk's actions, as `load.fulfilled`, go by the thunk.
-_CREATORS = ((0,), Attribute((0,), "actionCreator"))
+_MATCHERS: tuple[Value, ...] = ((0,), Attribute((0,), "matcher"))
+_CREATORS: tuple[Value, ...] = (
+    (0,),
+    Attribute((0,), "actionCreator"),
+    *(MadeWith(it, (ALL,)) for it in _MATCHERS),
+)
 _ACTION = ("redux", Each(*(Variable(it) for each in _CREATORS for it in (each, Holder(each)))))
 REDUX = (
     Sends("event", Method((), ("dispatch",)), ("redux", Variable(Callee((0,))))),
-    Receives("event", Method((), ("addCase",)), _ACTION, (-1,)),
+    Receives("event", Method((), ("addCase", "addMatcher")), _ACTION, (-1,)),
     Receives("event", Method((), ("startListening",)), _ACTION, Attribute((0,), "effect")),
     Sends("event", Call(*_in_sagas("put", "putResolve")), ("redux", Variable(Callee((-1,))))),
     Receives("event", Call(*_in_sagas("takeEvery", "takeLatest", "takeLeading")), _ACTION, (1,)),
@@ -105,7 +130,9 @@ VUEX = PathStore(
     from_root="root",
     views={"getters": "getters"},
     root_views={"rootGetters": "getters"},
-    mappers={"mapActions": "actions", "mapMutations": "mutations", "mapGetters": "getters"},
+    state="state",
+    root_state="rootState",
+    mappers={f"map{it.title()}": it for it in ("actions", "mutations", "getters", "state")},
     binder="createNamespacedHelpers",
     folder="store",
     marks=("state", "mutations", "getters"),
