@@ -73,27 +73,24 @@ def mentions_of(
     # A name's own spelling comes first, since a word list is read only until one is found.
     needles = list(dict.fromkeys(needle for each in subjects for needle in each.needles))
     hints = sorted({f" {each.owner} " for each in subjects if each.owner})
-    with ThreadPoolExecutor(1) as beside:
-        explaining = beside.submit(explained_lines, view, subjects, listed)
-        holders = holders_of(view, needles, hints)
-        is_bounded = sum(each.size for each in holders) > MOST_BYTES * len(subjects)
-        is_bounded = is_bounded and listed is None and limit <= TRACE_LIMIT
-        wanted = _likeliest(holders, subjects) if is_bounded else holders
-        files = read_files(view, runtimes, wanted)
-        explained = explaining.result()
+    holders = holders_of(view, needles, hints)
+    is_bounded = sum(each.size for each in holders) > MOST_BYTES * len(subjects)
+    is_bounded = is_bounded and listed is None and limit <= TRACE_LIMIT
 
-    def search_in(holders: list[Holder]) -> _Search:
+    def search_in(holders: list[Holder], enough: float) -> _Search:
         paths = [each.path for each in holders]
-        return _Search(view, subjects, explained or explained_lines(view, subjects, listed, paths))
+        search = _Search(view, subjects, explained_lines(view, subjects, listed, paths))
+        search.read(read_files(view, runtimes, holders), enough)
+        return search
 
-    search = search_in(wanted)
-    search.read(files, _BOUNDED_WORDS * len(subjects) if is_bounded else math.inf)
+    if is_bounded:
+        search = search_in(_likeliest(holders, subjects), _BOUNDED_WORDS * len(subjects))
+    else:
+        search = search_in(holders, math.inf)
     candidates = search.candidates()
     unread = [each for each in holders if each.path not in search.paths]
     if unread and not candidates:  # An empty answer must be an all-clear.
-        search = search_in(unread)
-        search.read(read_files(view, runtimes, unread), math.inf)
-        candidates, unread = search.candidates(), []
+        candidates, unread = search_in(unread, math.inf).candidates(), []
     answer = _answer(candidates, limit)
     answer["mention_files"] += [
         MentionFile(file=path, lines=[], folded=UNREAD) for path in sorted(h.path for h in unread)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from codehop_queries.db import source
 from codehop_queries.db.view import View
-from codehop_queries.mentions.resident import ResidentFile, Residents
+from codehop_queries.mentions.resident import ResidentFile, Residents, unpacked
 from codehop_queries.model.runtime import RuntimeModel, Runtimes
 
 
@@ -119,14 +119,19 @@ def holders_of(view: View, needles: list[str], hints: list[str]) -> list[Holder]
 
 def read_files(view: View, runtimes: Runtimes, holders: list[Holder]) -> Iterator[StoredFile]:
     """In the order given. The texts are fetched now, and each is unpacked when it is asked for."""
-    names = [each.name for each in holders]
     if texts := Residents.of(view).texts(view):
-        files = ((name, texts.files[name]) for name in names if name in texts.files)
-        stored = {name: (file.packed, file.local_names) for name, file in files}
-    else:
-        (row,) = view.run("mentions/texts", names=names)
-        stored = {name: (packed, local_names) for name, packed, local_names in row["files"]}
-    return (_file(runtimes, each, *stored[each.name]) for each in holders if each.name in stored)
+        return (
+            _file(runtimes, each, texts.text_of(each.name), texts.files[each.name].local_names)
+            for each in holders
+            if each.name in texts.files
+        )
+    (row,) = view.run("mentions/texts", names=[each.name for each in holders])
+    stored = {name: (packed, local_names) for name, packed, local_names in row["files"]}
+    return (
+        _file(runtimes, each, unpacked(stored[each.name][0]), stored[each.name][1])
+        for each in holders
+        if each.name in stored
+    )
 
 
 @lru_cache(8192)
@@ -138,10 +143,10 @@ def _holder(name: str, file: ResidentFile, has_hint: bool) -> Holder:
     return Holder(name, len(file.packed), has_hint, file.language, file.is_test, file.generated)
 
 
-def _file(runtimes: Runtimes, holder: Holder, packed: bytes, local_names: str) -> StoredFile:
+def _file(runtimes: Runtimes, holder: Holder, text: str, local_names: str) -> StoredFile:
     return StoredFile(
         path=holder.path,
-        text=source.unpack(packed).decode(errors="replace"),
+        text=text,
         language=holder.language,
         runtime=runtimes.get(holder.language or ""),
         is_test=holder.is_for_tests,

@@ -70,22 +70,18 @@ class Explained:
 
 
 def explained_lines(
-    view: View,
-    subjects: Sequence[Subject],
-    listed: Container[Place] | None,
-    files: Sequence[str] | None = None,
+    view: View, subjects: Sequence[Subject], listed: Container[Place] | None, files: Sequence[str]
 ) -> list[Explained]:
-    """Those of some `files`. Without any it is empty if a name is as common as a constructor's."""
+    """For each subject. If a name is as common as a constructor's, only those of some `files`."""
     names = sorted({name for subject in subjects for name in subject.names})
-    found = view.run("mentions/namesakes", names=names, files=files, most=MOST_NAMESAKES)
-    if not found:
-        return []
-    by_name = defaultdict(list)
-    for node in found[0]["nodes"]:
-        by_name[node[1]].append(node)
     members = [subject.id for subject in subjects if subject.is_member]
-    rows = view.run("mentions/relatives", ids=members) if members else []
-    relatives = {row["id"]: ({*row["above"]}, {row["owner"], *row["below"]}) for row in rows}
+    (found,) = view.run(
+        "mentions/namesakes", names=names, most=MOST_NAMESAKES, files=files, members=members
+    )
+    by_name = defaultdict(list)
+    for node in found["nodes"]:
+        by_name[node[1]].append(node)
+    relatives = {id: ({*above}, {owner, *below}) for id, owner, above, below in found["relatives"]}
     return [
         _explained(
             subject,

@@ -11,11 +11,13 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from codehop_queries.db import source
 from codehop_queries.db.view import View
 
 SCANS_BEFORE_FETCHING = 10
 MOST_BYTES = 32_000_000
-"""Of compressed text, for all projects together. The index takes about twice as much again."""
+"""Of compressed text, for all projects together. The index takes about twice as much again,
+and the texts that were read last as much again."""
 _NEEDLES_KEPT = 64
 """An agent asks several questions about one name, and each would scan the vocabulary."""
 
@@ -46,11 +48,27 @@ class ResidentTexts:
             partial(_words_with, f" {' '.join(self._by_word)} ")
         )
         self.size = sum(len(each.packed) for each in self.files.values())
+        self._unpacked: dict[str, str] = {}
+        self._room = self.size
+
+    def text_of(self, name: str) -> str:
+        """Unpacking is half of a search, and most searches read the same few files."""
+        if (text := self._unpacked.get(name)) is None:
+            text = unpacked(self.files[name].packed)
+            if len(text) > self._room:
+                self._unpacked, self._room = {}, self.size
+            self._unpacked[name] = text
+            self._room -= len(text)
+        return text
 
     def holding(self, needles: Iterable[str]) -> set[str]:
         """The files whose word lists hold a needle: a word between spaces, or a part of one."""
         words = (word for needle in needles for word in self._words_with(needle))
         return set().union(*filter(None, map(self._by_word.get, words)))
+
+
+def unpacked(packed: bytes) -> str:
+    return source.unpack(packed).decode(errors="replace")
 
 
 def _words_with(vocabulary: str, needle: str) -> list[str]:

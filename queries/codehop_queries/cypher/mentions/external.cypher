@@ -6,9 +6,10 @@ CALL () {
   UNWIND $files AS path
   MATCH (n:Code {project: $project, file: path})
   USING INDEX SEEK n:Code(project, file)
-  WITH path, n, n.external_calls AS calls WHERE calls IS NOT NULL
+  WITH path, n, n.external_calls AS calls, '.' + $name AS ending
+  WHERE any(call IN calls WHERE call ENDS WITH ending)
   // What an external function gives, as in `load().run`, may be the project's own.
-  UNWIND [at IN range(0, size(calls) - 1) WHERE calls[at] ENDS WITH '.' + $name
+  UNWIND [at IN range(0, size(calls) - 1) WHERE calls[at] ENDS WITH ending
           AND NOT calls[at] CONTAINS '()' AND NOT calls[at] CONTAINS '[]'] AS at
   RETURN collect([path, n.external_lines[at]]) AS external
 }
