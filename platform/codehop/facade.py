@@ -373,6 +373,7 @@ class CodeGraph:
         one plans the question. `limit` bounds each step's list of results, and the merged one.
         """
         from codehop.planners import obtain_plan
+        from codehop_ingest.ecosystems.idioms import IDIOMS
         from codehop_queries.plans.run import answer
 
         options.check_number("limit", limit, 1, form.MAX_ROWS)
@@ -381,6 +382,7 @@ class CodeGraph:
             answer,
             planned=obtain_plan(self._settings, question, plan),
             question=question,
+            idioms=IDIOMS,
             embedder=self._embedder,
             include_tests=bool(include_tests),
             limit=limit,

@@ -10,6 +10,7 @@
     ecosystem.py    the test cases and entry points, and the `Ecosystem` that holds all the above
     runners.py      how `impact` names a test to its runner. Add a test runner here.
     runtime.py      what `impact` and `dead_code` assume of the language, listed in `runtimes`
+    idioms.py       how code says that it creates or updates, for `ask`, listed in `idioms`
 
 The engines that read these (`frameworks`, `usage`, `crossrepo`) know no language. Queries import
 light modules from these folders too, so no `__init__.py` here may import the resolver.

@@ -194,7 +194,7 @@ def _only_identifying(reader: NodeReader) -> set[str]:
 def _doubts(reader: NodeReader, route: RouteRow, shared: set[str]) -> list[str]:
     """What may refuse a request, less what says that it is optional and the ways of signing in."""
     is_way_in = _WAY_IN.search(route.route.path)
-    own = {name for name in route.may_authenticate if is_way_in and _checks_credentials(name)}
+    own = {n for n in route.may_authenticate if is_way_in and _checks_credentials(reader, n)}
     for node in reader.nodes(route.handlers) if route.may_authenticate else ():
         is_idle = is_way_in or _WAY_IN.search(node.local_name)
         if is_idle or not _REFUSAL.search(text_at(reader, node, node.span)):
@@ -205,15 +205,19 @@ def _doubts(reader: NodeReader, route: RouteRow, shared: set[str]) -> list[str]:
     return [name for name in names if _OPTIONAL.isdisjoint(stems(_last(name)))]
 
 
-def _checks_credentials(name: str) -> bool:
-    """Whether it is a route's own lambda, or a strategy such as Passport's."""
-    return _last(name) in ("(inline)", "authenticate") or "local" in stems(_last(name))
+def _checks_credentials(reader: NodeReader, name: str) -> bool:
+    """Whether it is a route's own lambda, or a library's way of signing in."""
+    own, idioms = _last(name), reader.idioms
+    if own == "(inline)" or re.fullmatch(idioms.login_functions, own):
+        return True
+    return any(re.fullmatch(idioms.login_strategies, word) for word in stems(own))
 
 
 def _meant(reader: NodeReader, text: str, known: set[str]) -> set[str]:
     """The names that the text spells. Plain words, such as "admin", mean the one that has them."""
     text = text.lstrip("@")
-    spelled = {n for n in known if any(f".{text}{end}." in f".{n}." for end in ("", "Attribute"))}
+    whole = re.compile(rf"\.{re.escape(text)}(?:{reader.idioms.decorator_suffixes})?\.")
+    spelled = {name for name in known if whole.search(f".{name}.")}
     spelled = {name for name in spelled if text in ".".join(name.split(".")[-2:]) or "." in text}
     if spelled or not (" " in text or (text.islower() and ("." in text or not is_code(text)))):
         return spelled

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from codehop_queries.db import source
 from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError
+from codehop_queries.model.idioms import Idioms
 from codehop_queries.model.interface import Route
 from codehop_queries.model.schema import Symbol
 from codehop_queries.traversal.symbols import as_symbol
@@ -157,6 +158,7 @@ class NodeReader:
     """
 
     view: View
+    idioms: Idioms
     deadline: float
     notes: list[str] = field(default_factory=list)
     passed: list[NodeRow] = field(default_factory=list)

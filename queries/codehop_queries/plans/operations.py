@@ -12,42 +12,17 @@ from codehop_queries.traversal.edges import AdjacentEdge, line_numbers
 
 ASSIGNMENT = r" ?(?:[-+*/|&]?=(?![=>])|\+\+|--)"
 
-# The names of libraries' methods that write a model's rows, by what they do.
-WRITING = {
-    "delete": re.compile(
-        r"(bulk_?|soft|execute)?(delete|remove|destroy)\w*|find\w+(Delete|Remove)", re.I
-    ),
-    "create": re.compile(
-        r"(\w+_)?(create|insert|persist|upsert)\w*|model_validate|add(Range)?Async", re.I
-    ),
-    "update": re.compile(
-        r"(bulk_?|execute)?(update|upsert|merge|increment)\w*|find\w+Update", re.I
-    ),
-}
-# The libraries' view classes that do something to their model, by what they do.
-_INHERITED = {
-    "create": re.compile(r"\w*Create(View|APIView|ModelMixin)|ModelViewSet"),
-    "update": re.compile(r"\w*Update\w*(View|ModelMixin)|ModelViewSet"),
-    "delete": re.compile(r"DeleteView|\w*Destroy(APIView|ModelMixin)|ModelViewSet"),
-    "read": re.compile(r"(List|Detail|Retrieve)\w*(View|ModelMixin)|\w*ModelViewSet"),
-}
+# The plain names of methods that write a model's rows. `Idioms` has the frameworks' own.
+_CREATING = r"(\w+_)?(create|insert|persist|upsert)\w*"
+_UPDATING = r"(bulk_?)?(update|upsert|merge|increment)\w*"
+_DELETING = r"(bulk_?)?(delete|remove|destroy)\w*"
+_WRITING = r"(save|create|add|insert|upsert|update|delete|remove|destroy)\w*"
 _WAYS = {"write": ("create", "update", "delete"), "save": ("create", "update")}
 _DATABASE = effect_of("database")
 _INSERTING = re.compile(r"(create|insert|persist|upsert|save|add|merge|commit)\w*$", re.I)
-_WRITES = re.compile(
-    r"(?i)\.(?:find\w*And|bulk_?)?(?:save|create|add|insert|upsert|update|delete|remove|destroy)\w*\("
-)
 _NEAR = 2
 _NOT_TRIGGERS = (None, "template", "wrapper", "pointer")
-_TO_MANY = re.compile(r"ToMany|(?i:relationship\(|(list|set|collection|enumerable)[<\[])|\[[\]{]")
-_SAVES_FORM = re.compile(r"(?i:form|serializer)\w*\.save\(")
-_HAS_INSTANCE = re.compile(r"\binstance\b|partial=True|(?i:serializer)\w*\(\s*[\w.]+,\s*data=")
-_ON_CREATION = re.compile(r"\bif (?:created|kwargs\W+(?:get\W+)?created)\b")
-_MAKES = re.compile(r"create\w*\(|\.model\(|super\(.*\.save\(|= (?:User|get_user_model)\w*\(")
 _CREATOR = re.compile(r"(?i)create|add|insert|register|sign_?up|new")
-_LOOKUP = re.compile(r"(?i)\.(?:find|get\w*ById|get\(|getOne|load|first|single|query|filter)")
-_REDIRECT = re.compile(r"redirect|success_url", re.I)
-_EXPORT = re.compile(r"(?:module\.)?exports\b[\w.]* = [\w{]+(?!\w*\()|export (?:default )?\{")
 
 
 def performs(
@@ -55,7 +30,7 @@ def performs(
 ) -> bool:
     """Whether `user` does to `used`, by this edge, what the hop's relation says."""
     lines, is_call = line_numbers(edge.lines), edge.edge_type == "CALLS"
-    if "model" in used.roles and inherited_ways(hop, user):
+    if "model" in used.roles and inherited_ways(reader, hop, user):
         return True
     match hop.operation:
         case "render":
@@ -74,16 +49,14 @@ def performs(
             return False
         case "relate" | "refer":
             is_held = user.kind in ("variable", "class") and used.kind in TYPES
-            fields = (code_around(reader, user, line) for line in lines)
-            return is_held and not (hop.operation == "refer" and all(map(is_to_many, fields)))
+            to_many = (is_to_many(reader, user, line) for line in lines)
+            return is_held and not (hop.operation == "refer" and all(to_many))
         case "inject":
             return edge.edge_type == "REFERENCES" and _is_given(reader, hop, user, lines, used)
         case "link":
             return used.kind == "route" and not user.is_test
         case "redirect":
-            near = [line - above for line in lines for above in (0, 1)]
-            is_sent_on = used.kind == "route" and not user.is_test
-            return is_sent_on and bool(_REDIRECT.search(user.name + text_at(reader, user, near)))
+            return used.kind == "route" and not user.is_test and _redirects(reader, user, lines)
         case "request":
             return used.kind == "route" and (edge.edge_type == "HTTP_CALLS" or user.is_test)
         case "read":
@@ -105,11 +78,17 @@ def performs(
     return done != {"delete"} if hop.operation == "save" else hop.operation in done
 
 
-def inherited_ways(hop: Hop, view: NodeRow) -> list[str]:
+def inherited_ways(reader: NodeReader, hop: Hop, view: NodeRow) -> list[str]:
     """How a view class does the hop's operation with no code of its own, as a `CreateView` does."""
+    views = {
+        "create": reader.idioms.creating_views,
+        "update": reader.idioms.updating_views,
+        "delete": reader.idioms.deleting_views,
+        "read": reader.idioms.reading_views,
+    }
     bases = [base.rpartition(".")[2] for base in (*view.external_bases, *view.view_bases)]
-    ways = (way for way in _WAYS.get(hop.operation, (hop.operation,)) if way in _INHERITED)
-    return [way for way in ways if any(map(_INHERITED[way].fullmatch, bases))]
+    ways = (way for way in _WAYS.get(hop.operation, (hop.operation,)) if way in views)
+    return [way for way in ways if any(re.fullmatch(views[way], base) for base in bases)]
 
 
 def access_in(
@@ -121,13 +100,14 @@ def access_in(
     own = text_at(reader, block.holder, lines)
     is_key = re.search(rf"(?<![\w.]){re.escape(name)} ?:", own)
     code = text_at(reader, block.holder, block.lines) if is_key else own
-    is_written = _WRITES.search(code) or re.search(rf"\.{re.escape(name)}{ASSIGNMENT}", own)
+    writes = rf"(?i)\.(bulk_?|{reader.idioms.write_prefixes})?{_WRITING}\("
+    is_written = re.search(writes, code) or re.search(rf"\.{re.escape(name)}{ASSIGNMENT}", own)
     return "write" if is_written else "read"
 
 
-def is_to_many(declaration: str) -> bool:
-    """Whether a field holds several of a model, or only mirrors a foreign key."""
-    return bool(_TO_MANY.search(declaration))
+def is_to_many(reader: NodeReader, holder: NodeRow, line: int) -> bool:
+    """Whether the field on a line holds several of a model, or only mirrors a foreign key."""
+    return bool(re.search(reader.idioms.to_many, code_around(reader, holder, line)))
 
 
 def is_idle(reader: NodeReader, user: NodeRow, edge: AdjacentEdge, used: NodeRow) -> bool:
@@ -138,7 +118,8 @@ def is_idle(reader: NodeReader, user: NodeRow, edge: AdjacentEdge, used: NodeRow
     if edge.indirect == "signal" and _is_for_new_rows(reader, used):
         return not _creates(reader, user, lines)
     is_own = edge.edge_type == "REFERENCES" and user.kind == "file" and used.file == user.file
-    return is_own and all(_EXPORT.match(statement_at(reader, user, line)) for line in lines)
+    statements = (statement_at(reader, user, line) for line in lines)
+    return is_own and all(re.match(reader.idioms.exports, each) for each in statements)
 
 
 def action_behind(reader: NodeReader, hook: NodeRow) -> str:
@@ -149,16 +130,22 @@ def action_behind(reader: NodeReader, hook: NodeRow) -> str:
 
 def _is_for_new_rows(reader: NodeReader, receiver: NodeRow) -> bool:
     code = text_at(reader, receiver, receiver.span)
-    return bool(_ON_CREATION.search(code)) and "else" not in code
+    return bool(re.search(reader.idioms.creation_tests, code)) and "else" not in code
 
 
 def _creates(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> bool:
     """Whether code that saves a model may be saving a new one."""
     if user.kind == "class":
-        return bool(inherited_ways(Hop(relation="creates"), user))
+        return bool(inherited_ways(reader, Hop(relation="creates"), user))
     code = code_around(reader, user, min(lines, default=user.line))
-    is_form = _SAVES_FORM.search(code) and not _has_instance(reader, user, lines)
-    return bool(is_form or _MAKES.search(code))
+    is_made = re.search(rf"create\w*\(|{reader.idioms.makers}", code)
+    return bool(is_made) or _saves_new_form(reader, user, lines)
+
+
+def _redirects(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> bool:
+    near = [line - above for line in lines for above in (0, 1)]
+    code = user.name + text_at(reader, user, near)
+    return bool(re.search(f"(?i)redirect|{reader.idioms.redirects}", code))
 
 
 def _is_message(hop: Hop, used: NodeRow) -> bool:
@@ -172,7 +159,8 @@ def _is_given(
     """Whether a field or a parameter has the type. A decorator's arguments lie above the name."""
     if user.kind in FUNCTIONS:
         is_maker = reader.details([user.key])[user.key].get("is_constructor")
-        is_given = is_maker or user.name.startswith(("set", "New")) or not hop.is_only(*TYPES)
+        is_injector = re.match(reader.idioms.injectors, user.name)
+        is_given = bool(is_maker or is_injector) or not hop.is_only(*TYPES)
         return is_given and has_types(parameters_of(reader, user), [used.name])
     return user.kind in ("variable", "class") and max(lines, default=0) >= user.line
 
@@ -194,18 +182,30 @@ def _writes_on(reader: NodeReader, user: NodeRow, lines: Sequence[int], model: N
     details = reader.details([user.key])[user.key]
     calls = zip(details["calls"], details["lines"], strict=False)
     names = [call.rpartition(".")[2] for call, line in calls if line in lines]
-    done = {way for way, pattern in WRITING.items() if any(map(pattern.fullmatch, names))}
+    idioms = reader.idioms
+    ways = {
+        "create": f"(?i){_CREATING}|{idioms.creators}",
+        "update": f"(?i){_UPDATING}|{idioms.updaters}",
+        "delete": f"(?i){_DELETING}|{idioms.deleters}",
+    }
+    done = {way for way in ways if any(re.fullmatch(ways[way], name) for name in names)}
     if done and not any(name.lower().startswith("save") for name in names):
         return done
     code = code_around(reader, user, min(lines, default=user.line))
     name = re.escape(model.name)
     is_new = (
-        re.search(rf"(?:= ?|new |&){name}[({{]|{name}\.builder\(", code)
-        or re.search(rf"(?i)\b{name}\w*\.(?:create\(|save\({{)", code)
-        or (_CREATOR.match(user.name) and not _LOOKUP.search(code))
-        or (_SAVES_FORM.search(code) and not _has_instance(reader, user, lines))
+        re.search(rf"(?:= ?|new |&){name}[({{]|{name}(?:{idioms.builders})", code)
+        or re.search(rf"(?i)\b{name}\w*(?:{idioms.repository_makers})", code)
+        or (_CREATOR.match(user.name) and not re.search(rf"(?i)\.(?:{idioms.lookups})", code))
+        or _saves_new_form(reader, user, lines)
     )
     return done | {"create" if is_new else "update"}
+
+
+def _saves_new_form(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> bool:
+    code = code_around(reader, user, min(lines, default=user.line))
+    is_saved = re.search(reader.idioms.form_saves, code)
+    return bool(is_saved) and not _has_instance(reader, user, lines)
 
 
 def _has_instance(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> bool:
@@ -213,4 +213,4 @@ def _has_instance(reader: NodeReader, user: NodeRow, lines: Sequence[int]) -> bo
     is_update = user.name in ("put", "patch") or bool(
         re.search("update|edit", user.local_name, re.I)
     )
-    return is_update or bool(_HAS_INSTANCE.search(code))
+    return is_update or bool(re.search(reader.idioms.bound_forms, code))

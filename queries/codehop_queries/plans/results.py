@@ -9,7 +9,6 @@ from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, best, l
 
 _NAMED = 20
 _REPOSITORY = re.compile(r"Repository\.\w")
-_HANDLING = re.compile(r"(?:Handler|Consumer)\.(?:Handle|HandleAsync|Consume|handle|execute)\b")
 
 
 def as_meant(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[ScoredNode]:
@@ -45,18 +44,19 @@ def as_meant(reader: NodeReader, hop: Hop, results: list[ScoredNode]) -> list[Sc
 
 def has_message_handlers(reader: NodeReader) -> bool:
     """Whether "handlers" are those of commands and queries, since routes mostly hand on to them."""
-    handlers = [node for node in reader.nodes(reader.holders("listener")) if _is_handling(node)]
+    listeners = reader.nodes(reader.holders("listener"))
+    handlers = [node for node in listeners if _is_handling(reader, node)]
     return len(handlers) > 2 and 2 * len(handlers) >= len({r.handlers for r in reader.routes})
 
 
-def _is_handling(node: NodeRow) -> bool:
-    return bool(_HANDLING.search(node.local_name))
+def _is_handling(reader: NodeReader, node: NodeRow) -> bool:
+    return bool(re.search(reader.idioms.message_handlers, node.local_name))
 
 
 def _as_classes(reader: NodeReader, results: list[ScoredNode]) -> list[ScoredNode]:
     """A class stands for the one method by which it is a guard or a message's handler."""
     keys = {each.key for each in results if each.node.kind in TYPES}
-    owners = reader.owners([each.node for each in results if _is_handling(each.node)])
+    owners = reader.owners([each.node for each in results if _is_handling(reader, each.node)])
     return best(
         each.on_to(owners[each.key][0], "CONTAINS") if each.key in owners else each
         for each in results

@@ -12,9 +12,6 @@ from codehop_queries.plans.walking import spread, walk, with_members
 from codehop_queries.traversal.adjacency import Adjacency
 from codehop_queries.traversal.edges import line_numbers
 
-_COPYING = re.compile(r"Object\.assign|setattr|populate_obj|sqlmodel_update|copyProperties")
-"""The calls that set whichever fields their argument has."""
-
 
 def inheriting(reader: NodeReader, hop: Hop, models: Sequence[ScoredNode]) -> list[ScoredNode]:
     """The view classes whose base does it, to their own model or to that of their form."""
@@ -24,7 +21,7 @@ def inheriting(reader: NodeReader, hop: Hop, models: Sequence[ScoredNode]) -> li
     named = [r for r in (*near, *walk(reader, using, forms)) if r.edges[-1] != "CONTAINS"]
     views = []
     for each in named:
-        if ways := inherited_ways(hop, each.node):
+        if ways := inherited_ways(reader, hop, each.node):
             reader.inherited[each.key] = set(ways)
             views.append(replace(each, why=f"inherits a way to {ways[0]} {each.chain[0]}"))
     return views
@@ -60,7 +57,7 @@ def copying(reader: NodeReader, hop: Hop, fields: Sequence[NodeRow]) -> list[Sco
     copiers = [
         ScoredNode.at(each.node, 0.5, f"copies fields with {found[0]}")
         for each in walk(reader, Hop(FUNCTIONS, relation="saves"), models)
-        if (found := _COPYING.search(text_at(reader, each.node, each.node.span)))
+        if (found := re.search(reader.idioms.copiers, text_at(reader, each.node, each.node.span)))
     ]
     return spread(reader, hop, copiers)
 
@@ -73,5 +70,6 @@ def naming(reader: NodeReader, fields: Sequence[NodeRow]) -> list[ScoredNode]:
         for node in reader.symbols_in([field.file])[field.file]
         if node.kind == "method" and node.owner == field.owner
         for code in [text_at(reader, node, node.span)]
-        if _COPYING.search(code) and re.search(rf"\b{re.escape(field.name)}['\"]", code)
+        if re.search(reader.idioms.copiers, code)
+        if re.search(rf"\b{re.escape(field.name)}['\"]", code)
     ]

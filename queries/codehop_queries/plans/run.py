@@ -11,6 +11,7 @@ from codehop_queries.db.database import Unreachable
 from codehop_queries.db.view import View
 from codehop_queries.errors import CodehopError
 from codehop_queries.model.embedder import Embedder
+from codehop_queries.model.idioms import Idioms
 from codehop_queries.plans import report
 from codehop_queries.plans.answers import Fallback, Findings
 from codehop_queries.plans.executor import StepExecutor, StepOutcome
@@ -41,6 +42,7 @@ def answer(
     planned: Planned,
     *,
     question: str | None,
+    idioms: Idioms,
     embedder: Embedder | None,
     include_tests: bool,
     limit: int,
@@ -50,7 +52,8 @@ def answer(
     tasks = read_tasks(plan) if plan else []
     if any(task.step.is_cypher for task in tasks):
         require_all_projects(view.database)
-    run = _Run(view, embedder, include_tests, limit, tasks, plan.budget if plan else Budget())
+    budget = plan.budget if plan else Budget()
+    run = _Run(view, idioms, embedder, include_tests, limit, tasks, budget)
     run.notes += planned.notes
     run.execute_all(plan.conditions if plan else ())
 
@@ -76,6 +79,7 @@ def answer(
 @dataclass
 class _Run:
     view: View
+    idioms: Idioms
     embedder: Embedder | None
     include_tests: bool
     limit: int
@@ -107,7 +111,7 @@ class _Run:
 
     def search(self, text: str) -> list[ScoredNode]:
         """The fallback, which has its own time."""
-        reader = NodeReader(self.view, time.monotonic() + Budget.seconds, self.notes)
+        reader = NodeReader(self.view, self.idioms, time.monotonic() + Budget.seconds, self.notes)
         return find_by_meaning(reader, self.embedder, Hop(include_tests=self.include_tests), text)
 
     def _pending(self) -> list[Task]:
@@ -128,7 +132,7 @@ class _Run:
         if task.wanted.negate and any(len(each.results) < each.total for each in earlier):
             note = "What is missing cannot be told from a cut list. Raise budget.rows."
             return StepOutcome("skipped", notes=[note])
-        reader = NodeReader(self.view, self._started + self.budget.seconds)
+        reader = NodeReader(self.view, self.idioms, self._started + self.budget.seconds)
         executor = StepExecutor(reader, self.embedder, self.include_tests, self.budget.rows)
         try:
             return executor.execute(task, [Found(e.passed, unknown=e.unknown) for e in earlier])
@@ -159,7 +163,7 @@ class _Run:
         wanted, finals = self.tasks[-1].wanted, self.finals()
         if self.tasks[-1].step.is_cypher:
             return []
-        reader = NodeReader(self.view, time.monotonic() + Budget.seconds)
+        reader = NodeReader(self.view, self.idioms, time.monotonic() + Budget.seconds)
         best: dict[str, float] = {}
         for task in self.tasks:
             outcome = self.outcomes.get(task.step.number)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from codehop_queries.mentions import MOST_BYTES
 from codehop_queries.plans.hops import FUNCTIONS, Hop, is_code, is_route
-from codehop_queries.plans.lines import Form, Site, code_around, head_of, sites, text_at
+from codehop_queries.plans.lines import Form, Site, head_of, sites, text_at
 from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, list_some
 from codehop_queries.plans.operations import ASSIGNMENT, is_to_many
 from codehop_queries.plans.selecting import candidates
@@ -76,7 +76,7 @@ def doers(reader: NodeReader, hop: Hop, text: str, nodes: Sequence[NodeRow]) -> 
     if hop.operation in ("relate", "refer"):
         found += [("self", site) for node in nodes for site in _to_itself(reader, node)]
     if hop.operation == "refer":
-        found = [(w, s) for w, s in found if not is_to_many(code_around(reader, s.node, s.line))]
+        found = [(w, s) for w, s in found if not is_to_many(reader, s.node, s.line)]
     return [site.result(word) for word, site in found]
 
 
