@@ -7,6 +7,7 @@ from typing import Any
 
 from codehop_queries.errors import CodehopError
 from codehop_queries.plans.english.vocabulary import Noun, Verb
+from codehop_queries.plans.phrasebook import singular
 
 HERE = "<here>"
 """As a place: the one that the clause began with, as in "called from outside that file"."""
@@ -72,3 +73,19 @@ class Clause:
     is_sequel: bool = False
     is_chain: bool = False
     goal: Phrase | None = None
+
+
+Tails = tuple[Quality | Link, ...]
+
+THEM = Phrase(points_back=True, text="them")
+OPEN = Phrase(Noun(), is_plural=True)
+"""Whatever fits its tails, as in "who calls X"."""
+
+
+def extending(plural: str, at: int) -> Link:
+    return Link(Phrase(names=(singular(plural),)), Verb("inherits"), at=at)
+
+
+def denied(tails: Tails) -> Tails:
+    """Not to do A or B is to do neither."""
+    return tuple(replace(tail, negate=not tail.negate, is_alternative=False) for tail in tails)
