@@ -1,329 +1,41 @@
-"""`CodeGraph`: all that codehop can do, as methods whose results are the CLI's `--json`."""
+"""The methods of `CodeGraph` that ask about code. Most hand one question to `_ask`."""
 
 from __future__ import annotations
 
-import copy
 import logging
 import os
 import re
-import threading
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from codehop.checkouts.choice import Chooser, Target
-from codehop.checkouts.unused import note_use, remove_unused
-from codehop.connection import Connection
-from codehop.embedding import embedder_for
-from codehop.freshness import Freshness
-from codehop.progress import Progress, no_progress
-from codehop.settings import Settings, load_settings
+from codehop.facade.base import GraphBase
 from codehop_ingest.ecosystems.runtimes import RUNTIMES
 from codehop_queries import guard
-from codehop_queries.db.access import Forbidden, LimitedDatabase
-from codehop_queries.db.database import Database
-from codehop_queries.db.origins import list_origins
-from codehop_queries.db.projects import list_projects, only_project
-from codehop_queries.db.view import View
-from codehop_queries.errors import CodehopError, RequestError
-from codehop_queries.gds import paths, rank
-from codehop_queries.gds.projections import drop_projections
+from codehop_queries.db.projects import list_projects
+from codehop_queries.errors import RequestError
 from codehop_queries.model import options
-from codehop_queries.model.answers import (
-    Answer,
-    Paths,
-    ProjectInfo,
-    Projects,
-    Ranking,
-    Removed,
-    Rows,
-    Stale,
-    Trace,
-)
+from codehop_queries.model.answers import Paths, Ranking, Rows, Trace
 from codehop_queries.plans import form
 from codehop_queries.reports import listing
 from codehop_queries.reports.definition import Definition, definition
-from codehop_queries.reports.kept import Discarded, Kept, discard, discard_all, list_kept
-from codehop_queries.search import hybrid
 from codehop_queries.search.answer import LIMIT as SEARCH_LIMIT
 from codehop_queries.traversal import trace
 
 if TYPE_CHECKING:
-    from codehop.embedding.job import Embedded
-    from codehop.indexing.result import IndexResult
-    from codehop.indexing.update import IndexOptions, WatchState
-    from codehop.sync.job import RepositoryResult, Synced, SyncJob
-    from codehop_queries.coverage.recording import Recorded
     from codehop_queries.gds.cycles import Cycles
     from codehop_queries.impact.answers import Impact
     from codehop_queries.plans.answers import Findings
     from codehop_queries.reports.dead_code.answer import DeadCode
     from codehop_queries.reports.overview import Overview
-    from codehop_queries.reports.upkeep import Upkeep
     from codehop_queries.rules import Checked
     from codehop_queries.search.answer import SearchResults
-
-T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
 
-class CodeGraph:
-    """The graph of a team's projects. It connects at first use, and threads may share it.
-
-    `overrides` are settings by name, such as `neo4j_uri`. `progress(stage, done, total)` hears
-    of long work, such as the start of the local server. Wherever `project` is None, it is the
-    project of the current folder, or the only one. A question first brings that up to date, if it
-    is the folder's own or its branch's view, and that is quick.
-    """
-
-    def __init__(
-        self,
-        settings: Settings | None = None,
-        *,
-        progress: Progress = no_progress,
-        **overrides: Any,
-    ) -> None:
-        if unknown := overrides.keys() - Settings.model_fields.keys():
-            raise RequestError(
-                f"There is no setting named {min(unknown)!r}. "
-                f"The settings are {', '.join(Settings.model_fields)}."
-            )
-        if settings is None or overrides:
-            settings = load_settings(**{**dict(settings or {}), **overrides})
-        self._settings = settings
-        self._progress = progress
-        self._embedder = embedder_for(settings, progress)
-        self._connection = Connection(settings)
-        self._chooser, self._freshness = Chooser(settings.owner), Freshness(settings)
-        self._remote = False
-        self._visible: frozenset[str] | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Close the connections. The local server stays up."""
-        if not self._remote:
-            self._freshness.close()
-            self._connection.close()
-
-    def restricted(self, projects: str | Sequence[str] | None = None) -> Self:
-        """This graph for a remote caller, on the same connections.
-
-        It changes nothing, and uses no file, git or current folder of this machine. With
-        `projects`, it answers as though no others existed, and refuses raw Cypher.
-        """
-        view = copy.copy(self)
-        view._remote = True
-        if projects is not None:
-            named = frozenset(options.as_list(projects))
-            view._visible = named if self._visible is None else named & self._visible
-        return view
-
-    def index(
-        self,
-        path: str | os.PathLike[str],
-        project: str | None = None,
-        *,
-        embed: bool | None = None,
-        force: bool = False,
-        rebuild: bool = False,
-        progress: Progress | None = None,
-    ) -> IndexResult:
-        """Index a folder, or bring its graph up to date. `project` defaults to its name.
-
-        In a checkout of a project that `sync` keeps, it makes or updates the branch's view.
-        Once the graph is published it is embedded, unless `embed` or else the setting is false.
-        A failure of that is only a warning. `force` allows it to empty a project, or to replace
-        the team's or another repository's. `rebuild` makes and writes the whole graph, whatever is
-        stored.
-        """
-        from codehop.indexing.result import with_vectors
-        from codehop.indexing.update import IndexOptions
-
-        self._require_local("index")
-        result = self._index(path, project, IndexOptions(force=force, rebuild=rebuild), progress)
-        if self._settings.embed if embed is None else embed:
-            return with_vectors(result, partial(self.embed, progress=progress or self._progress))
-        return result
-
-    def _index(
-        self,
-        path: str | os.PathLike[str],
-        project: str | None,
-        options: IndexOptions,
-        progress: Progress | None,
-    ) -> IndexResult:
-        from codehop.indexing.seeding import seed
-        from codehop_ingest.discover import existing_folder
-
-        progress, folder = progress or self._progress, existing_folder(path)
-        # A server that is yet to be made has no team's project, and starts while files are parsed.
-        with self._connection.reconnecting():
-            known = list_origins(self._connect(progress)) if self._connection.has_server() else []
-        target = self._chooser.for_index(known, folder, project, options.force)
-        copy = None
-        if target.base and not options.rebuild:
-            with self._database() as database:
-                cache = self._settings.cache
-                copy = seed(database, known, target.base, target.name, target.root, cache, progress)
-        result = self._update(target, options, progress, copy)
-        if target.base:
-            with self._database() as database:
-                remove_unused(database)
-        return result
-
-    def _update(
-        self,
-        target: Target,
-        options: IndexOptions,
-        progress: Progress,
-        meanwhile: Callable[[], None] | None = None,
-    ) -> IndexResult:
-        """`meanwhile` is done beside the work on the files, and before anything is published."""
-        from codehop.indexing.update import index
-
-        def tidy(view: View) -> str | None:
-            drop_projections(view.database, view.name, before=view.generation)
-            return view.project.view_of
-
-        def connect() -> Database:
-            database = self._connect(progress)
-            if meanwhile:
-                meanwhile()
-            return database
-
-        with self._connection.reconnecting():
-            result = index(target.root, target.name, self._settings, connect, progress, options)
-        base = self._ask(result["project"], tidy)
-        return {**result, "view_of": base} if base else result
-
-    def watch(
-        self,
-        path: str | os.PathLike[str],
-        project: str | None = None,
-        *,
-        embed: bool | None = None,
-        force: bool = False,
-        rebuild: bool = False,
-        stop: threading.Event | None = None,
-        on_error: Callable[[CodehopError], None] | None = None,
-        progress: Progress | None = None,
-    ) -> Iterator[IndexResult]:
-        """Index a folder, and again after each change, until `stop` is set or the loop is left.
-
-        `force`, `rebuild` and `progress` are for the first index, whose failure is raised. A later
-        one goes to `on_error`, or else the log. Vectors are made in the background.
-        """
-        from codehop.indexing.update import IndexOptions
-        from codehop.sync.watching import follow, in_background
-        from codehop_ingest.discover import existing_folder
-
-        self._require_local("watch a folder")
-        root = existing_folder(path)
-        if self._connection.has_server():  # A view is of the whole project, from any subfolder.
-            with self._database() as database:
-                root = self._chooser.for_index(list_origins(database), root, project, force).root
-
-        def first(watch_state: WatchState) -> IndexResult:
-            options = IndexOptions(force=force, rebuild=rebuild, watch_state=watch_state)
-            return self._index(root, project, options, progress)
-
-        def again(watch_state: WatchState) -> IndexResult:
-            return self._index(root, project, IndexOptions(watch_state=watch_state), no_progress)
-
-        with in_background(lambda name, hear: self.embed(name, progress=hear)["warnings"]) as ask:
-            for result in follow(root, self._settings, first, again, stop=stop, on_error=on_error):
-                if self._settings.embed if embed is None else embed:
-                    ask(result["project"])
-                yield result
-
-    def sync(
-        self,
-        config: str | os.PathLike[str],
-        *,
-        force: bool = False,
-        embed: bool | None = None,
-        lease_seconds: float = 60,
-        progress: Progress | None = None,
-    ) -> Synced:
-        """Fetch and index the repositories that a TOML file lists, sharing them with other workers.
-
-        A repository's failure is in the result, and does not stop the others.
-        """
-        from codehop.sync.config import read_config
-
-        job = self._sync_job(force, embed, lease_seconds, progress or self._progress)
-        return job.run(read_config(config))
-
-    def keep_synced(
-        self,
-        config: str | os.PathLike[str],
-        *,
-        interval: float = 3600,
-        webhook: tuple[str, int] | None = None,
-        on_listening: Callable[[str], None] | None = None,
-        force: bool = False,
-        embed: bool | None = None,
-        lease_seconds: float = 60,
-        stop: threading.Event | None = None,
-    ) -> Generator[RepositoryResult, None, None]:
-        """Sync each repository now, every `interval` seconds and after a push, yielding results.
-
-        `webhook` is the host and port at which to hear of pushes, and `on_listening` gets the URL.
-        It goes on until `stop` is set or the loop is left. Vectors are made in the background.
-        """
-        from codehop.sync.service import Listening, keep_synced
-
-        job = self._sync_job(force, embed, lease_seconds, no_progress)
-        listening = Listening(*webhook, on_listening) if webhook else None
-        return keep_synced(job, config, interval, listening, stop or threading.Event())
-
-    def _sync_job(
-        self, force: bool, embed: bool | None, lease_seconds: float, progress: Progress
-    ) -> SyncJob:
-        from codehop.sync.job import SyncJob
-
-        self._require_local("sync")
-        embeds = self._settings.embed if embed is None else embed
-        return SyncJob(
-            self._settings,
-            connect=partial(self._connect, progress),
-            reconnecting=self._connection.reconnecting,
-            embed=(lambda name, hear: self.embed(name, progress=hear)) if embeds else None,
-            progress=progress,
-            force=force,
-            lease_seconds=lease_seconds,
-        )
-
-    def upkeep(self) -> list[Upkeep]:
-        """Each project's age, and how its latest sync ended."""
-        from codehop_queries.reports.upkeep import upkeep
-
-        with self._database() as database:
-            return upkeep(database)
-
-    def embed(
-        self, project: str | None = None, *, rebuild: bool = False, progress: Progress | None = None
-    ) -> Embedded:
-        """Make the vectors that a project lacks. It can be stopped, and goes on from there.
-
-        `rebuild` first drops its vectors, of every model, and this model's cache.
-        """
-        from codehop.embedding.job import embed_project
-
-        self._require_local("embed")
-        hear, cache = progress or self._progress, self._settings.cache
-        name = self._choose(project)
-        with self._database() as database:
-            return embed_project(database, name, self._embedder, cache, hear, rebuild=rebuild)
-
+class QuestionMethods(GraphBase):
     def search(
         self,
         text: str,
@@ -343,6 +55,8 @@ class CodeGraph:
         A match must pass every filter that is given, by any of its values. A path is a file, a
         folder or a glob. `mode` is hybrid, words or vectors; without vectors it becomes words.
         """
+        from codehop_queries.search import hybrid
+
         question = partial(
             hybrid.search,
             text=text,
@@ -479,6 +193,8 @@ class CodeGraph:
         `algorithm` is bfs (fewest hops), or dijkstra or astar (least cost, where a less certain
         edge costs more). All but a single path by bfs need GDS.
         """
+        from codehop_queries.gds import paths
+
         question = partial(
             paths.shortest_path,
             source=source,
@@ -505,6 +221,8 @@ class CodeGraph:
 
         `direction` is inbound (the default with symbols), outbound (the default without) or both.
         """
+        from codehop_queries.gds import rank
+
         question = partial(
             rank.rank,
             symbols=symbols,
@@ -547,33 +265,6 @@ class CodeGraph:
             ),
             folder=checkout,
         )
-
-    def coverage(
-        self, file: str | os.PathLike[str], project: str | None = None, *, commit: str | None = None
-    ) -> Recorded:
-        """Store which tests ran which symbols, in place of the last recording, for `impact`.
-
-        `file` is coverage.py's data file or JSON report with contexts, or per-test LCOV. The graph
-        must hold the code that the tests ran: `commit`, if that is given.
-        """
-        from codehop.coverage import recorder
-        from codehop_queries.coverage.storage import replace as replace_coverage
-
-        self._require_local("store coverage")
-        answer, parts = self._ask(self._choose(project), recorder(file, commit))
-        with self._database() as database:
-            replace_coverage(database, answer["project"], parts)
-        return answer
-
-    def forget_coverage(self, project: str | None = None) -> Answer:
-        """Delete a project's recording, so that `impact` goes by the graph alone."""
-        from codehop_queries.coverage.storage import replace as replace_coverage
-
-        self._require_local("delete coverage")
-        answer = self._ask(self._choose(project), lambda view: view.answer)
-        with self._database() as database:
-            replace_coverage(database, answer["project"], [])
-        return answer
 
     def dead_code(
         self,
@@ -743,111 +434,3 @@ class CodeGraph:
             _log.warning("%s", stale["note"])
         with self._database() as database:
             return export(database, name, options.as_list(edge_types or ()))
-
-    def projects(self) -> Projects:
-        """Every project by name, each followed by its views."""
-        with self._database() as database:
-            found = list_projects(database)
-        found.sort(key=lambda each: (each.view_of or each.name, bool(each.view_of)))
-        if self._remote:  # Paths on this machine are not a remote caller's business.
-            found = [replace(each, root=None, origin=_unless_path(each.origin)) for each in found]
-        return Projects(projects=[cast(ProjectInfo, asdict(project)) for project in found])
-
-    def remove(self, project: str) -> Removed:
-        """Delete a project from the graph. What analysts added to it is kept aside."""
-        from codehop_queries.publishing import remove
-
-        self._require_local("remove a project")
-        with self._database() as database:
-            remove(database, project)
-            drop_projections(database, project)
-        return Removed(removed=project)
-
-    def kept(
-        self, project: str | None = None, *, limit: int = listing.LIMIT, offset: int = 0
-    ) -> Kept:
-        """What analysts added to nodes and relationships that are gone, and that waits for them.
-
-        `project` may be a removed one, and None means every project.
-        """
-        if project is not None:
-            options.check_name("project", project)
-        with self._database() as database:
-            return list_kept(database, project, limit=limit, offset=offset)
-
-    def discard(self, keys: str | Sequence[str] = (), *, project: str | None = None) -> Discarded:
-        """Delete for good what `kept` lists under these keys, or else all of a project's."""
-        self._require_local("discard what is kept")
-        listed = options.as_list(keys)
-        if bool(listed) == (project is not None):
-            raise RequestError("Give either the keys to discard, or a project to discard all of.")
-        for name in listed if project is None else [project]:
-            options.check_name("key" if listed else "project", name)
-        with self._database() as database:
-            if project is None:
-                return discard(database, listed)
-            return discard_all(database, project)
-
-    def _ask(
-        self,
-        project: str | None,
-        question: Callable[[View], T],
-        *,
-        is_quick: bool = False,
-        folder: str | os.PathLike[str] | None = None,
-    ) -> T:
-        name, stale = self._fresh(project, folder)
-
-        def ask(view: View) -> T:
-            note_use(database, view.project)
-            return question(replace(view, stale=stale))
-
-        try:
-            with self._database() as database:
-                return guard.read(database, name, ask, is_quick=is_quick)
-        except RequestError as error:
-            if stale:  # What the graph lacks may be in the files that differ.
-                error.args = (f"{error}\n{stale['note']}",)
-            raise
-
-    def _fresh(
-        self, project: str | None, folder: str | os.PathLike[str] | None = None
-    ) -> tuple[str, Stale | None]:
-        """The project to ask, brought up to date if it is the folder's own."""
-        if project is not None or self._remote:
-            return self._choose(project), None
-        with self._database() as database:
-            choice = self._chooser.for_question(list_origins(database), folder)
-        name = choice.project.name
-        return name, self._freshness.ensure(
-            choice, lambda root, options: self._update(Target(root, name), options, self._progress)
-        )
-
-    def _choose(self, project: str | None) -> str:
-        if project is not None:
-            options.check_name("project", project)
-            return project
-        with self._database() as database:
-            if self._remote:
-                return only_project(database)
-            origins = list_origins(database)
-        return self._chooser.for_question(origins).project.name
-
-    def _require_local(self, what: str) -> None:
-        if self._remote:
-            raise Forbidden(f"A remote caller may not {what}.")
-
-    @contextmanager
-    def _database(self) -> Iterator[Database]:
-        with self._connection.reconnecting():
-            yield self._connect()
-
-    def _connect(self, progress: Progress | None = None) -> Database:
-        database = self._connection.open(progress or self._progress)
-        return database if self._visible is None else LimitedDatabase(database, self._visible)
-
-
-def _unless_path(origin: str | None) -> str | None:
-    """A repository's address, or None if it is a folder on some machine."""
-    is_address = origin and not origin.startswith("file://") and re.match(r"[^/\\]{2,}:", origin)
-    return origin if is_address else None
