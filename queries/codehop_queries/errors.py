@@ -1,6 +1,6 @@
-"""The two kinds of failure that a caller must tell apart, and "did you mean" for their messages."""
+"""The two kinds of failure that a caller must tell apart, and wording that messages share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 
 class CodehopError(Exception):
@@ -27,3 +27,9 @@ def did_you_mean(
     """A sentence to append to a message, with its leading space. Empty if no name is near."""
     nearest = next(iter(similar_names(text, known, cutoff)), None)
     return f" Did you mean {show(nearest)}?" if nearest else ""
+
+
+def list_some(names: Sequence[str], most: int = 4) -> str:
+    """The first few names, and how many more there are."""
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + rest

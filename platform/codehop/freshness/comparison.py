@@ -18,7 +18,7 @@ from codehop_ingest.system.decoding import printable
 from codehop_ingest.system.git import GitError
 from codehop_queries.db.database import StatementError, Unreachable
 from codehop_queries.db.origins import Origin
-from codehop_queries.errors import CodehopError
+from codehop_queries.errors import CodehopError, list_some
 from codehop_queries.model.answers import Stale
 
 _FILES_NAMED, _FILES_LISTED = 5, 1000
@@ -95,8 +95,7 @@ def _stale(choice: Choice, inputs: Inputs, cache: Path, remedy: str) -> Stale | 
     if not files:
         return None
     files.sort(key=lambda path: (not is_read(path), path))
-    rest = f" and {len(files) - _FILES_NAMED:,} more" * (len(files) > _FILES_NAMED)
-    note = f"This folder differs from the graph in {', '.join(files[:_FILES_NAMED])}{rest}."
+    note = f"This folder differs from the graph in {list_some(files, _FILES_NAMED)}."
     return Stale(files=files[:_FILES_LISTED], total=len(files), note=f"{note} {remedy}")
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from codehop.mcp.paging import MINOR, Report, Section, clip, row
 from codehop.render.routes import also_runs, authentication, common_note, run_by_all
 from codehop.render.symbols import generated_note, label, location, provenance
-from codehop.render.text import cell, count, plain, some
+from codehop.render.text import cell, count, plain
+from codehop_queries.errors import list_some
 from codehop_queries.gds.cycles import Cycles
 from codehop_queries.model.answers import Projects, Rows
 from codehop_queries.reports.dead_code.answer import DeadCode
@@ -149,6 +150,6 @@ def table_rows(rows: Sequence[Sequence[object]]) -> list[str]:
 
 
 def _package_row(package: Package) -> str:
-    names = some([each["name"] for each in package["depends_on"]], 3)
+    names = list_some([each["name"] for each in package["depends_on"]], 3)
     cycle = " (in a cycle)" * package["in_cycle"]
     return clip(plain(f"{package['name']} {package['files']}{cycle}{names and ' -> '}{names}"))

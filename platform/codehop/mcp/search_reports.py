@@ -8,9 +8,9 @@ from codehop.mcp.paging import Report, Section, row
 from codehop.mcp.project_reports import WITHOUT_TESTS, table_rows, without_generated
 from codehop.render.symbols import SEARCH_MODES, provenance
 from codehop.render.text import count, plain
+from codehop_queries.errors import list_some
 from codehop_queries.plans.answers import Findings, Result, StepReport
 from codehop_queries.plans.form import LESSON
-from codehop_queries.plans.nodes import list_some
 from codehop_queries.search.answer import SearchResults
 
 

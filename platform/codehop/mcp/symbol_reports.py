@@ -18,13 +18,23 @@ from codehop.render.symbols import (
     short_name,
     through,
 )
-from codehop.render.text import count, plain, some
+from codehop.render.text import count, plain
 from codehop.render.trace import flow_remarks, hidden_parts
+from codehop_queries.errors import list_some
 from codehop_queries.impact.answers import Affected, Impact
-from codehop_queries.model.answers import Mentions, Paths, PossibleCaller, Ranking, Trace, TraceNode
+from codehop_queries.model.answers import (
+    Mentions,
+    NamedCall,
+    Paths,
+    PossibleCaller,
+    Ranking,
+    Trace,
+    TraceNode,
+)
 from codehop_queries.reports.definition import Definition, Neighbours
 
 SOURCE_WEIGHT = 10
+_NAMES_SHOWN = 8
 
 
 def symbol_report(answer: Definition) -> Report:
@@ -92,7 +102,7 @@ def path_report(answer: Paths) -> Report:
 
 
 def rank_report(ranking: Ranking) -> Report:
-    seeds = some([label(seed) for seed in ranking["seeds"]]) or "the whole project"
+    seeds = list_some(list(map(label, ranking["seeds"])), _NAMES_SHOWN) or "the whole project"
     head = (
         f"PageRank from {seeds}, {ranking['direction']}, along {', '.join(ranking['edge_types'])}"
         f"{'' if ranking['include_tests'] else ', without tests'}. {provenance(ranking)}"
@@ -184,11 +194,15 @@ def _trace_notes(trace: Trace) -> Iterator[str]:
     if hidden := hidden_parts(trace):
         yield f"Hidden: {', '.join(hidden)}. Pass include_tests=true to see them."
     if calls := trace["external_calls"]:
-        yield f"It calls outside the project: {some([call['name'] for call in calls])}."
+        yield f"It calls outside the project: {_called(calls)}."
     if calls := trace["unresolved_calls"]:
-        yield f"Unresolved calls in it: {some([call['name'] for call in calls])}."
+        yield f"Unresolved calls in it: {_called(calls)}."
     if edges := [f"{number} {name}" for name, number in trace["other_edges"].items()]:
         yield f"Its other edges: {', '.join(edges)}. Follow them with edge_types."
+
+
+def _called(calls: list[NamedCall]) -> str:
+    return list_some([call["name"] for call in calls], _NAMES_SHOWN)
 
 
 def _affected_row(affected: Affected, impact: Impact) -> str:

@@ -13,7 +13,8 @@ from codehop.render.symbols import (
     provenance,
     short_name,
 )
-from codehop.render.text import bold, count, dim, plain, some
+from codehop.render.text import bold, count, dim, plain
+from codehop_queries.errors import list_some
 from codehop_queries.impact.answers import Affected, Changed, Impact
 
 _FILES_NAMED = 5
@@ -199,13 +200,13 @@ def caveats(impact: Impact) -> Iterator[str]:
     for each in impact["unmapped_files"]:
         by_reason.setdefault(each["reason"], []).append(each["file"])
     for reason, files in by_reason.items():
-        yield f"Changed, but not followed ({reason}): {some(files, _FILES_NAMED)}."
+        yield f"Changed, but not followed ({reason}): {list_some(files, _FILES_NAMED)}."
     widened: dict[tuple[str, str], list[str]] = {}
     for wide in impact["widened"]:
         scope = {None: count(wide["tests"], "test"), "": "the whole suite"}
         to = scope.get(wide["folder"], f"all tests in {wide['folder']}")
         widened.setdefault((to, wide["reason"]), []).append(wide["file"])
     for (to, reason), files in widened.items():
-        cause = f" for {some(files, _FILES_NAMED)}" * any(files)
+        cause = f" for {list_some(files, _FILES_NAMED)}" * any(files)
         yield f"Widened to {to}{cause}: {reason}."
     yield from impact["notes"]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, cast
 
-from codehop.render.text import bold, count, dim, plain, some
+from codehop.render.text import bold, count, dim, plain
+from codehop_queries.errors import list_some
 from codehop_queries.model.answers import Answer, Reached, Trace
 from codehop_queries.model.schema import Symbol
 
@@ -41,7 +42,7 @@ def headline(symbol: Symbol) -> str:
 
 def line_list(lines: Sequence[int], most: int = _LINES_SHOWN) -> str:
     """`line 4`, `lines 4, 9`, or the first few and how many more."""
-    return f"line{'s' if len(lines) > 1 else ''} {some(list(map(str, lines)), most)}"
+    return f"line{'s' if len(lines) > 1 else ''} {list_some(list(map(str, lines)), most)}"
 
 
 def access_verb(access: str) -> str:

@@ -32,12 +32,6 @@ def cell(value: object) -> str:
     return plain(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
-def some(names: Sequence[str], most: int = 8) -> str:
-    """The first few names, and how many more there are."""
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
-
-
 def bold(text: str) -> str:
     """Emphasis. Like every style, click drops it when the output is not a terminal."""
     return click.style(text, bold=True)

@@ -9,9 +9,7 @@ looks at `idle`. So either the keeper sees the use, or the command waits and sta
 """
 
 import os
-import subprocess
 import sys
-import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -35,20 +33,8 @@ def start_keeper(folder: Path, server: psutil.Process, timeout: float) -> None:
         note_use(folder, stays=True)
         return
     (folder / "idle").write_text(f"{timeout}\n")
-    flags = 0
-    if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW
-    with (folder / "logs" / "idle.log").open("wb") as log:
-        keeper = subprocess.Popen(
-            [sys.executable, "-P", "-c", _KEEPER, folder, str(server.pid)],
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            stdout=log,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-            creationflags=flags,
-        )
-    threading.Thread(target=keeper.wait, name="reap-keeper", daemon=True).start()
+    command = [sys.executable, "-P", "-c", _KEEPER, str(folder), str(server.pid)]
+    process.start_detached(command, folder, folder / "logs" / "idle.log")
 
 
 def note_use(folder: Path, *, stays: bool) -> bool:

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,29 +25,41 @@ sys.exit(not (attached and kernel.GenerateConsoleCtrlEvent(0, 0)))
 
 
 def launch(folder: Path, java: Path, java_options: list[str]) -> psutil.Process:
-    """Start the server in `folder`, detached so that it outlives this command and its terminal."""
+    """Start the server in `folder`."""
     options = write_argument_file(folder / "conf" / "server.args", java_options)
+    log = console_log(folder)
+    log.parent.mkdir(exist_ok=True)
+    arguments = [*_identity(folder), f"--config-dir={folder / 'conf'}", "--console-mode"]
+    process = start_detached([java, options, *arguments], folder, log, java_environment())
+    # In place, since Windows replaces no file that another command is reading.
+    (folder / "pid").write_bytes(f"{process.pid}\n".encode())
+    return process
+
+
+def start_detached(
+    command: Sequence[str | Path],
+    folder: Path,
+    log: Path,
+    environment: Mapping[str, str] | None = None,
+) -> psutil.Process:
+    """Run a program in `folder`, so that it outlives this command and its terminal."""
     flags = 0
     if sys.platform == "win32":
         # A hidden console of its own. In a new process group it would ignore `_ask_to_stop`.
         flags = subprocess.CREATE_NO_WINDOW
-    console_log(folder).parent.mkdir(exist_ok=True)
-    arguments = [*_identity(folder), f"--config-dir={folder / 'conf'}", "--console-mode"]
-    with console_log(folder).open("wb") as console:
+    with log.open("wb") as output:
         child = subprocess.Popen(
-            [java, options, *arguments],
+            command,
             cwd=folder,
-            env=java_environment(),
+            env=environment,
             stdin=subprocess.DEVNULL,
-            stdout=console,
+            stdout=output,
             stderr=subprocess.STDOUT,
             start_new_session=True,
             creationflags=flags,
         )
     process = psutil.Process(child.pid)
-    threading.Thread(target=child.wait, name="reap-neo4j", daemon=True).start()
-    # In place, since Windows replaces no file that another command is reading.
-    (folder / "pid").write_bytes(f"{child.pid}\n".encode())
+    threading.Thread(target=child.wait, name="reaper", daemon=True).start()
     return process
 
 

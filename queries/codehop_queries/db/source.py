@@ -21,6 +21,10 @@ _SEPARATORS = bytes(c for c in range(128) if not (chr(c).isalnum() or chr(c) in 
 _BLANKS = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
 
 
+def unpack_text(packed: bytes) -> str:
+    return unpack(packed).decode(errors="replace")
+
+
 def word_list(text: bytes) -> str:
     """A text's distinct words, each between spaces. `a-b` gives itself, `a` and `b`.
 

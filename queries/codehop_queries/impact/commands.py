@@ -64,10 +64,7 @@ def read_settings(view: View, runners: Iterable[Runner]) -> Settings:
     endings = [name[1:] if name.startswith("*") else f"/{name}" for name in sorted(names)]
     files = view.run("impact/settings", endings=endings)[0]["files"]
     return Settings(
-        {
-            name.removeprefix(source.SIDE_FILE): source.unpack(packed).decode(errors="replace")
-            for name, packed in files
-        }
+        {name.removeprefix(source.SIDE_FILE): source.unpack_text(packed) for name, packed in files}
     )
 
 

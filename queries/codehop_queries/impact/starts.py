@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from codehop_queries.db.view import View
-from codehop_queries.errors import RequestError
+from codehop_queries.errors import RequestError, list_some
 from codehop_queries.impact.answers import Changed, UnmappedFile
 from codehop_queries.impact.implicit_uses import NAMED_UNREAD
 from codehop_queries.impact.outline import Outline
@@ -66,9 +66,8 @@ def starts_of(view: View, outline: Outline, symbols: Sequence[str], changes: Cha
         if not (row["change"] == "added" or item.is_test or is_edited_file):
             starts.subjects.setdefault(id, item)
     if named := sorted({item.name for item in starts.items if _is_named_unread(item)}):
-        rest = f" and {len(named) - _MOST_NAMED:,} more" * (len(named) > _MOST_NAMED)
         starts.notes.append(
-            f"A file that is not read as code names {', '.join(named[:_MOST_NAMED])}{rest}. "
+            f"A file that is not read as code names {list_some(named, _MOST_NAMED)}. "
             "What uses it there may be missing."
         )
     return starts

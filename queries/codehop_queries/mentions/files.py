@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from codehop_queries.db import source
 from codehop_queries.db.view import View
-from codehop_queries.mentions.resident import ResidentFile, Residents, unpacked
+from codehop_queries.mentions.resident import ResidentFile, Residents
 from codehop_queries.model.runtime import RuntimeModel, Runtimes
 
 
@@ -128,7 +128,7 @@ def read_files(view: View, runtimes: Runtimes, holders: list[Holder]) -> Iterato
     (row,) = view.run("mentions/texts", names=[each.name for each in holders])
     stored = {name: (packed, local_names) for name, packed, local_names in row["files"]}
     return (
-        _file(runtimes, each, unpacked(stored[each.name][0]), stored[each.name][1])
+        _file(runtimes, each, source.unpack_text(stored[each.name][0]), stored[each.name][1])
         for each in holders
         if each.name in stored
     )

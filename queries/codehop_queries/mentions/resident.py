@@ -54,7 +54,7 @@ class ResidentTexts:
     def text_of(self, name: str) -> str:
         """Unpacking is half of a search, and most searches read the same few files."""
         if (text := self._unpacked.get(name)) is None:
-            text = unpacked(self.files[name].packed)
+            text = source.unpack_text(self.files[name].packed)
             if len(text) > self._room:
                 self._unpacked, self._room = {}, self.size
             self._unpacked[name] = text
@@ -65,10 +65,6 @@ class ResidentTexts:
         """The files whose word lists hold a needle: a word between spaces, or a part of one."""
         words = (word for needle in needles for word in self._words_with(needle))
         return set().union(*filter(None, map(self._by_word.get, words)))
-
-
-def unpacked(packed: bytes) -> str:
-    return source.unpack(packed).decode(errors="replace")
 
 
 def _words_with(vocabulary: str, needle: str) -> list[str]:

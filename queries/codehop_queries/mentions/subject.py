@@ -8,9 +8,9 @@ from typing import Any
 
 from codehop_queries.db.source import word_list
 from codehop_queries.model.runtime import RuntimeModel, Runtimes
+from codehop_queries.model.schema import ID_SUFFIX
 from codehop_queries.model.words import spellings, split_words
 
-_ID_SUFFIX = re.compile(r"\([^()]*\)|#\d+")
 _ACCESSORS = ("get", "set", "is", "has", "with")
 _QUERY = "(?:find|read|get|query|search|stream|count|exists|delete|remove|select|update|and|or)"
 _CRITERION = (
@@ -37,7 +37,7 @@ class Subject:
         self.language: str | None = node.get("language")
         runtime = runtimes.get(self.language or "", RuntimeModel())
         self._relatives = {each for each, other in runtimes.items() if other is runtime}
-        outer = _ID_SUFFIX.sub("", self.id.partition("::")[2]).split(".")[:-1]
+        outer = ID_SUFFIX.sub("", self.id.partition("::")[2]).split(".")[:-1]
         self.is_field = node["kind"] == "variable" and bool(outer)
         self.is_member = self.is_field or node["kind"] == "method"
         self.is_type = node["kind"] in ("class", "interface")

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from codehop_queries.model.commands import ChosenTest, Command, Settings
 from codehop_queries.model.components import reachable
-from codehop_queries.model.schema import Symbol
+from codehop_queries.model.schema import ID_SUFFIX, Symbol
 
 Detail = Literal[
     "class signatures",
@@ -164,7 +164,6 @@ class RuntimeModel(NamedTuple):
     """Whether the next constants count on from a line, given the constant there, if any."""
 
 
-_OVERLOAD_MARK = re.compile(r"\([^()]*\)|#\d+")
 _UNKNOWN = RuntimeModel()
 Runtimes = Mapping[str, RuntimeModel]
 """By the `language` of a node."""
@@ -227,7 +226,7 @@ class Item(Struct, eq=False):
     @property
     def local_name(self) -> str:
         """Its dotted name within its file, without what tells overloads apart."""
-        return _OVERLOAD_MARK.sub("", self.id.removeprefix(f"{self.file}::"))
+        return ID_SUFFIX.sub("", self.id.removeprefix(f"{self.file}::"))
 
     def class_name(self, joiner: str) -> str:
         """A class's full name at run time, with `joiner` after each class around it."""

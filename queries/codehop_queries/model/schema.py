@@ -7,6 +7,7 @@ To add an edge type, declare it in `RELATIONSHIPS`, and make the edges in a pass
 `codehop_ingest/passes.py`. It is then stored, exported and traceable with no new Cypher.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,6 +32,8 @@ KNOWN_ROUTES, ANY_ROUTE = "known", "any"
 ROLES = ("test", "endpoint", "model", "middleware", "error_handler", "decorator", "entry_point")
 CONFIDENCE = {"scope": 1.0, "type": 0.9, "inferred": 0.6}
 """That of a call, by its `resolution`."""
+ID_SUFFIX = re.compile(r"\([^()]*\)|#\d+")
+"""What an id adds to a name for an overload or a repeat."""
 
 
 class Symbol(TypedDict):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from codehop_queries.errors import list_some
 from codehop_queries.plans.effects import EFFECTS
 from codehop_queries.plans.hops import FUNCTIONS, RELATIONS, Hop
-from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, Unmatched, list_some
+from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, Unmatched
 from codehop_queries.plans.routes import handlers_of
 from codehop_queries.plans.targets import related
 from codehop_queries.plans.walking import walk, with_members

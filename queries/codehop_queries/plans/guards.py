@@ -4,15 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from codehop_queries.errors import list_some
 from codehop_queries.plans.hops import Hop, is_code
 from codehop_queries.plans.lines import text_at
-from codehop_queries.plans.nodes import (
-    NodeReader,
-    RouteRow,
-    ScoredNode,
-    Unmatched,
-    list_some,
-)
+from codehop_queries.plans.nodes import NodeReader, RouteRow, ScoredNode, Unmatched
 from codehop_queries.plans.routes import keys_of
 from codehop_queries.plans.topics import stem, stems, terms
 

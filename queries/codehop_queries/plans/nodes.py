@@ -210,7 +210,7 @@ class NodeReader:
             (row,) = self.view.run("mentions/texts", names=missing)
             self._texts |= {path: [] for path in missing}
             for path, packed, _ in (each for each in row["files"] if each[1]):
-                self._texts[path] = source.unpack(packed).decode(errors="replace").split("\n")
+                self._texts[path] = source.unpack_text(packed).split("\n")
         return {path: self._texts[path] for path in paths}
 
     def symbols_in(self, paths: Iterable[str]) -> dict[str, list[NodeRow]]:
@@ -306,11 +306,6 @@ def best(results: Iterable[ScoredNode]) -> list[ScoredNode]:
     for result in sorted(results, key=lambda each: (-each.score, len(each.chain), each.chain)):
         kept.setdefault(result.key, result)
     return sorted(kept.values(), key=_order)
-
-
-def list_some(names: Sequence[str], most: int = 4) -> str:
-    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
 
 
 def seconds_of(stored: object) -> float | None:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
+from codehop_queries.errors import list_some
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop
 from codehop_queries.plans.lines import text_at
-from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, best, list_some
+from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, best
 
 _NAMED = 20
 _REPOSITORY = re.compile(r"Repository\.\w")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
 
-from codehop_queries.errors import similar_names
+from codehop_queries.errors import list_some, similar_names
 from codehop_queries.model import words
 from codehop_queries.model.interface import ANY_METHOD
 from codehop_queries.plans.hops import (
@@ -25,7 +25,6 @@ from codehop_queries.plans.nodes import (
     NodeRow,
     ScoredNode,
     Unmatched,
-    list_some,
     seconds_of,
 )
 from codehop_queries.plans.phrasebook import singular

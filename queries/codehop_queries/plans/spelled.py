@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from codehop_queries.errors import list_some
 from codehop_queries.mentions import MOST_BYTES
 from codehop_queries.plans.hops import FUNCTIONS, Hop, is_code, is_route
 from codehop_queries.plans.lines import Form, Site, head_of, sites, text_at
-from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, list_some
+from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode
 from codehop_queries.plans.operations import ASSIGNMENT, is_to_many
 from codehop_queries.plans.selecting import candidates
 from codehop_queries.plans.topics import stems

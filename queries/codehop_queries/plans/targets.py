@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from codehop_queries.errors import list_some
 from codehop_queries.plans import guards, rows, spelled
 from codehop_queries.plans.effects import effect_of
 from codehop_queries.plans.hops import FUNCTIONS, TYPES, Hop, is_code, is_route
 from codehop_queries.plans.implied import ACCESS, implied
 from codehop_queries.plans.libraries import CALLING, doing, made_by, using_outside, with_effect
-from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, Unmatched, list_some
+from codehop_queries.plans.nodes import NodeReader, NodeRow, ScoredNode, Unmatched
 from codehop_queries.plans.phrasebook import singular
 from codehop_queries.plans.selecting import (
     files_named,

@@ -12,13 +12,12 @@ from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import own_labels
 from codehop_queries.errors import RequestError, similar_names
 from codehop_queries.model.options import check_name
-from codehop_queries.model.schema import Symbol
+from codehop_queries.model.schema import ID_SUFFIX, Symbol
 from codehop_queries.traversal.symbols import AmbiguousSymbol, UnknownSymbol, as_symbol, describe
 
 _SUGGESTIONS = 5
 _QUALIFIED = re.compile(r"\[(.+?)\] ?(.+)", re.DOTALL)
 _PLACE = re.compile(r"(.+?):(\d{1,18})(?::\d+)?:?", re.DOTALL)  # Compilers add a column.
-_ID_SUFFIX = re.compile(r"\([^()]*\)|#\d+")  # What an id adds for an overload or a repeat.
 
 
 @dataclass(frozen=True)
@@ -170,18 +169,18 @@ def _select(view: View, query: str, **parameters: Any) -> list[Found]:
 
 
 def _last_name(text: str) -> str:
-    return re.split(r"[.:]", _ID_SUFFIX.sub("", text))[-1]
+    return re.split(r"[.:]", ID_SUFFIX.sub("", text))[-1]
 
 
 def _has_suffix(match: Found, text: str) -> bool:
-    names = (*match.dotted_names, match.local_name, _ID_SUFFIX.sub("", match.local_name))
+    names = (*match.dotted_names, match.local_name, ID_SUFFIX.sub("", match.local_name))
     return any(f".{name}".endswith(f".{text}") for name in names)
 
 
 def _by_local_name(nodes: Sequence[Found], local_name: str) -> Iterator[list[Found]]:
     symbols = [node for node in nodes if node.kind != "file"]
     yield [node for node in symbols if node.local_name == local_name]
-    yield [node for node in symbols if _ID_SUFFIX.sub("", node.local_name) == local_name]
+    yield [node for node in symbols if ID_SUFFIX.sub("", node.local_name) == local_name]
     yield [node for node in symbols if _has_suffix(node, local_name)]
 
 

@@ -25,7 +25,8 @@ from codehop.indexing.result import (
     failure_message,
     with_vectors,
 )
-from codehop.render.text import bold, count, dim, plain, some
+from codehop.render.text import bold, count, dim, plain
+from codehop_queries.errors import list_some
 
 _EXAMPLES = 3
 _REASONS = 10
@@ -170,7 +171,7 @@ def _skipped(skipped: list[SkippedFile]) -> Iterator[str]:
     shown = sorted(by_reason.items(), key=lambda pair: len(pair[1]))[:_REASONS]
     yield f"\nSkipped {len(skipped):,}:"
     for reason, files in shown:
-        yield plain(f"  {reason}: {some(files, _EXAMPLES)}")
+        yield plain(f"  {reason}: {list_some(files, _EXAMPLES)}")
     if len(skipped) > sum(len(files[:_EXAMPLES]) for _, files in shown):
         yield dim("  --json lists them all.")
 

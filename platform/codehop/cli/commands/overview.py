@@ -15,7 +15,8 @@ from codehop.cli.options import (
     project_option,
 )
 from codehop.render.symbols import generated_note, label, location, provenance
-from codehop.render.text import bold, count, plain, some, table
+from codehop.render.text import bold, count, plain, table
+from codehop_queries.errors import list_some
 from codehop_queries.model import options
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def _section(
 
 def _dependencies(package: Package) -> str:
     names = [each["name"] for each in package["depends_on"]]
-    return some(names, _NAMES_SHOWN) + (" (in a cycle)" if package["in_cycle"] else "")
+    return list_some(names, _NAMES_SHOWN) + (" (in a cycle)" if package["in_cycle"] else "")
 
 
 def _resolution(calls: Resolution) -> Iterator[str]:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection
 
+from codehop_queries.errors import list_some
 from codehop_queries.impact.widening.doubts import Doubt, Place, everything
 from codehop_queries.impact.widening.spellings import Spellings
 
@@ -61,6 +62,4 @@ def doubt_of_fixture(path: str, spellings: Spellings) -> Doubt | None:
 
 def listed(places: Collection[Place]) -> str:
     """The first few, for a reason."""
-    first = ", ".join(f"{file}:{line}" for file, line in sorted(places)[:_PLACES_NAMED])
-    more = len(places) - _PLACES_NAMED
-    return first + f" and {more:,} more" * (more > 0)
+    return list_some([f"{file}:{line}" for file, line in sorted(places)], _PLACES_NAMED)

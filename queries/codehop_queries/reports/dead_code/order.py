@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from codehop_queries.errors import list_some
 from codehop_queries.model.components import strong_components
 from codehop_queries.reports.dead_code.answer import DeadSymbol
 from codehop_queries.reports.dead_code.code import NonTestCode
@@ -54,9 +55,8 @@ def _reason(code: NonTestCode, inside: str | None, used_by: list[str], in_cycle:
     if not used_by:
         return "nothing uses it"
     names = list(dict.fromkeys(each.partition("::")[2] for each in used_by))
-    more = f" and {len(names) - _USERS_NAMED} more" if len(names) > _USERS_NAMED else ""
     lead = "in a dead cycle, used only by" if in_cycle else "used only by dead code:"
-    return f"{lead} {', '.join(names[:_USERS_NAMED])}{more}"
+    return f"{lead} {list_some(names, _USERS_NAMED)}"
 
 
 def _needed_by(code: NonTestCode, dead: set[str], node: str) -> list[str]:
