@@ -67,8 +67,10 @@ class Transaction:
 
     def run(self, query: Statement | str, /, **parameters: Any) -> list[Row]:
         """Run a statement, or the `.cypher` file of that name, and return its rows."""
-        text = (statement(query) if isinstance(query, str) else query).text
-        result = self.driver.run(text, parameters)
+        query = statement(query) if isinstance(query, str) else query
+        result = self.driver.run(query.text, parameters)
+        if query.when_started:
+            query.when_started()
         columns = result.keys()
         return [dict(zip(columns, record, strict=True)) for record in result]
 

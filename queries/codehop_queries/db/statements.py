@@ -13,7 +13,7 @@ that name beside it, which holds what several statements share.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -35,9 +35,10 @@ _COMMENT = re.compile(r"^\s*//.*\n", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Statement:
-    """Cypher that is ready to run."""
+    """Cypher that is ready to run. `when_started` is called while the server works on it."""
 
     text: str
+    when_started: Callable[[], None] | None = None
 
 
 @dataclass(frozen=True)

@@ -98,8 +98,8 @@ class View:
         """Run a statement, or the `.cypher` file of that name, with `$project` and `$visible`."""
         values = {"project": self.name, **parameters, "visible": self.visible}
         if self.world:
-            text = (statement(query) if isinstance(query, str) else query).text
-            query = Statement(with_view_links(text))
+            query = statement(query) if isinstance(query, str) else query
+            query = replace(query, text=with_view_links(query.text))
         return self.database.read(query, **values)
 
     def versions(self, projects: Iterable[str | None]) -> list[Answer]:

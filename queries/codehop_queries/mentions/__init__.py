@@ -10,6 +10,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import accumulate, groupby
 from pathlib import PurePosixPath
+from threading import Event
 from typing import Any, NamedTuple
 
 from codehop_queries.db.view import View
@@ -26,6 +27,8 @@ MOST_BYTES = 700_000
 """If the files that hold a name are larger when compressed, only the likeliest are searched."""
 _BOUNDED_BYTES, _BOUNDED_WORDS = 500_000, 350
 """How much such a search fetches, and after how many unexplained words it reads no further file."""
+_SECONDS_FOR_TURN = 0.02
+"""How long a search waits for its turn. A question that fails never gives it one."""
 _NAMED_KINDS = ("class", "interface", "function", "method", "variable", "file")
 _CHARACTERS_SHOWN = 80
 """On each side of the name."""
@@ -44,11 +47,19 @@ class _Candidate(NamedTuple):
 
 
 def seek_mentions(
-    view: View, runtimes: Runtimes, nodes: Iterable[Mapping[str, Any]], limit: int
+    view: View,
+    runtimes: Runtimes,
+    nodes: Iterable[Mapping[str, Any]],
+    limit: int,
+    turn: Event | None = None,
 ) -> Future[Mentions]:
-    """Start `mentions_of`, so that the server scans its word lists during a question's own work."""
+    """Start `mentions_of`, so that the server scans its word lists during a question's own work.
+
+    Reading the texts holds Python's lock, which would keep the question from sending its next
+    statement. So that waits for its `turn`, which is to be set when the server has a long one.
+    """
     beside = ThreadPoolExecutor(1)
-    seeking = beside.submit(mentions_of, view, runtimes, nodes, limit)
+    seeking = beside.submit(mentions_of, view, runtimes, nodes, limit, turn=turn)
     beside.shutdown(wait=False)
     return seeking
 
@@ -59,6 +70,7 @@ def mentions_of(
     nodes: Iterable[Mapping[str, Any]],
     limit: int,
     listed: Container[Place] | None = None,
+    turn: Event | None = None,
 ) -> Mentions:
     """The mentions of some nodes, each with its id, name, kind, file and language.
 
@@ -80,7 +92,10 @@ def mentions_of(
     def search_in(holders: list[Holder], enough: float) -> _Search:
         paths = [each.path for each in holders]
         search = _Search(view, subjects, explained_lines(view, subjects, listed, paths))
-        search.read(read_files(view, runtimes, holders), enough)
+        files = read_files(view, runtimes, holders)
+        if turn:
+            turn.wait(_SECONDS_FOR_TURN)
+        search.read(files, enough)
         return search
 
     if is_bounded:

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
+from threading import Event
 from typing import NamedTuple
 
 from codehop_queries.db.database import Row
+from codehop_queries.db.statements import statement
 from codehop_queries.db.view import View
 from codehop_queries.db.vocabulary import check_edge_types
 from codehop_queries.errors import RequestError
@@ -80,7 +83,8 @@ def trace_path(
     if view.base and root.node["project"] == view.base.name:
         direction = "inbound"  # What it called in the base, nothing calls here.
     sought = [] if direction == "outbound" else root.indexed
-    mentions = seek_mentions(view, runtimes, sought, mention_limit)
+    turn_of_mentions = Event()
+    mentions = seek_mentions(view, runtimes, sought, mention_limit, turn_of_mentions)
 
     if parameter_name is None:
         visits, with_tests = _along_edges(view, root, types, direction, depth, include_tests)
@@ -113,7 +117,7 @@ def trace_path(
     targets = [_Target(root.key, root.id, 0)] if seeks_callers else []
     targets += [_Target(v.edge.key, v.edge.id, v.hop) for v in callers if v.hop < reach]
     (details,) = view.run(
-        "trace/details",
+        replace(statement("trace/details"), when_started=turn_of_mentions.set),
         root=root.key,
         page=list({visit.edge.key for visit in page}),
         targets=[target.key for target in targets],
