@@ -4,6 +4,7 @@ import functools
 import hashlib
 import os
 import sys
+import threading
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from importlib import metadata
@@ -109,6 +110,7 @@ def find_inputs(
     """`exclude` holds patterns in `.gitignore`'s syntax, which no file of the folder can undo."""
     root = existing_folder(path)
     progress("Finding files", 0, None)
+    threading.Thread(target=_code_fingerprint, daemon=True).start()  # while git is waited for
     found = discover(
         root, exclude, Reader(DigestCache(cache_folder, root) if cache_folder else None)
     )

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -58,6 +58,7 @@ class Ingested:
 
     `fingerprint` is None if a file changed while it was being read, or something failed that
     might work another time. `earlier` are those of the graph which `build.change` starts from.
+    `save` writes the cache now, and not after the use. Any trouble is added to `warnings`.
     """
 
     build: Build
@@ -71,6 +72,7 @@ class Ingested:
     problems: dict[str, list[str]]
     faults: Sequence[Fault]
     masked_secrets: int
+    save: Callable[[], None]
 
     @property
     def graph(self) -> Graph:
@@ -115,10 +117,16 @@ def update(inputs: Inputs, options: Options, use: Callable[[Ingested], Result]) 
             store.clear()
             store.why_empty = "that was asked for"
         try:
-            return use(_ingested(inputs, options, store))
+            return _used(_ingested(inputs, options, store), use)
         except Damaged:
             store.discard()
-            return use(_ingested(inputs, options, store))
+            return _used(_ingested(inputs, options, store), use)
+
+
+def _used(ingested: Ingested, use: Callable[[Ingested], Result]) -> Result:
+    result = use(ingested)
+    ingested.save()
+    return result
 
 
 def _with_graph(ingested: Ingested) -> Ingested:
@@ -143,22 +151,29 @@ def _ingested(inputs: Inputs, options: Options, store: Store) -> Ingested:
     fingerprint = (options.fingerprint or inputs.fingerprint()) if is_repeatable else None
     if build.why_all:
         store.clear()
-    if found.reader.steady:  # Otherwise rows may stand under the digest of other bytes.
-        published = [fingerprint, inputs.fingerprint()] if fingerprint else []
-        store.save(build.tables.written, published)
+    warnings = found.warnings + store.warnings + warnings
+
+    @cache
+    def save() -> None:
+        if found.reader.steady:  # Otherwise rows may stand under the digest of other bytes.
+            published = [fingerprint, inputs.fingerprint()] if fingerprint else []
+            store.save(build.tables.written, published)
+            warnings.extend(each for each in store.warnings if each not in warnings)
+
     kept = {fault.file for fault in sources.faults if fault.kept}
     return Ingested(
         build=build,
         commit=found.commit,
         dirty=found.dirty,
         skipped=sources.skipped,
-        warnings=found.warnings + store.warnings + warnings,
+        warnings=warnings,
         fingerprint=fingerprint,
         earlier=earlier,
         parsed_files=sources.parsed,
         problems={k: list(it.problems) for k, it in notes.items() if it.problems and k not in kept},
         faults=sources.faults,
         masked_secrets=sum(note.secrets for note in notes.values()),
+        save=save,
     )
 
 

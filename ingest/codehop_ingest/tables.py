@@ -63,10 +63,14 @@ def presence_key(kind: str, posting: int) -> int:
     return posters_key(kind, posting) ^ 1
 
 
-def among_keys(kind: str, postings: Iterable[int]) -> tuple[int, list[int]]:
-    """`presence_key` for many postings, which are asked about under several kinds. A task depends
-    on one if it has read both the kind's key and the posting's."""
-    return hash_of(f"among {kind}"), [each ^ 2 for each in postings]
+def among_key(kind: str) -> int:
+    """In place of `presence_key`, for many postings that are asked about under several kinds. A
+    task depends on one if it has read both this and the posting's `asked_key`."""
+    return hash_of(f"among {kind}")
+
+
+def asked_key(posting: int) -> int:
+    return posting ^ 2
 
 
 def subject_of(task: str) -> str:
@@ -179,10 +183,10 @@ class Tables:
             self._present[kind] = set[int]().union(*sets)
         return self._present[kind]
 
-    def among(self, kind: str, wanted: set[int]) -> set[int]:
+    def among(self, kind: str, wanted: Set[int]) -> set[int]:
         """Those of some postings that are made. It holds no more than those in memory."""
-        sets = self.sets(f"postings {kind}")
-        return set[int]().union(*(wanted.intersection(postings) for _, postings in sets))
+        groups = (self.rows(f"postings {kind} {group}").values() for group in range(_GROUPS))
+        return {it for own in groups for it in filter(wanted.__contains__, unpacked(b"".join(own)))}
 
 
 class Posted:

@@ -20,7 +20,6 @@ from codehop_queries.model.interface import (
     Imports,
     ImportUse,
     Interface,
-    Library,
     MethodSet,
     Request,
     Route,
@@ -45,11 +44,12 @@ def write_exports(builder: GraphBuilder, program: Program, packaging: Packaging)
     )
     library = library_of(builder, program, packaging, published.get(b""))
     builder.write(f"library {program.name}", library)
+    builder.write(f"modules {program.name}", list(library.modules))
     published.write()
 
 
 def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]) -> None:
-    """Put together what the other tasks have written."""
+    """Put together what the other tasks have written, but for the libraries, which are large."""
     senders, receivers = all_ends(builder)
     serving = serving_among(builder, receivers)
     exports = Exports(routes=_routes(builder), receivers=receivers_of(serving))
@@ -61,12 +61,11 @@ def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]
     imported_keys |= {each.key for each in imports.senders}
     for program, packaging in packagings.items():
         language = program.name
-        (library,) = builder.read(f"library {language}", Library)
-        exports.libraries[language] = library
         exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))
         imports.uses[language] = in_order(builder.items(f"wants {language}", list[ImportUse]))
         imports.method_sets[language] = builder.items(f"shapes {language}", list[MethodSet])
-        exported_keys |= {f"{language}:{packaging.key(name)}" for name in library.modules}
+        modules = builder.items(f"modules {language}", list[str])
+        exported_keys |= {f"{language}:{packaging.key(name)}" for name in modules}
         keys = builder.items(f"packages {language}", list[str])
         imported_keys |= {f"{language}:{key}" for key in keys}
     exports.keys, imports.keys = sorted(exported_keys), sorted(imported_keys)

@@ -19,6 +19,8 @@ from codehop_queries.model.interface import UNKNOWN_PART
 MOST_READINGS = 20_000
 """How many times one request is read with some caller's arguments."""
 _MOST = 100
+_MOST_CALLEES = 16
+"""A call that may run more functions is one through a registry, and spells no certain text."""
 _LONGEST = 2000
 _PERCENT = re.compile(r"%(?:\(\w+\))?[-+#0-9.]*[sdvq]")
 _BRACES = re.compile(r"\{(\w*)[^{}]*\}")
@@ -93,15 +95,14 @@ class UrlStrings(Strings):
 
     def with_arguments(self, text: str, functions: list[Scope], call: Place | None) -> list[str]:
         """A text with the holes of some functions filled by a call, or else by the defaults."""
-        holes = self._local.holes
-        own = [
-            each for each in dict.fromkeys(HOLE.findall(text)) if holes[each].function in functions
-        ]
+        holes, pieces, texts = self._local.holes, HOLE.split(text), []
+        own = [each for each in dict.fromkeys(pieces[1::2]) if holes[each].function in functions]
+        if not own:
+            return [text] if len(text) <= _LONGEST else []
         given = [self.of_all(self._local.given(holes[each], call)) for each in own]
-        pieces, texts = HOLE.split(text), []
         for choice in self._combined(given):
             values = dict(zip(own, choice, strict=True))
-            texts.append("".join([values.get(each, each) for each in pieces]))
+            texts.append("".join(map(values.get, pieces, pieces)))
         return [each for each in texts if len(each) <= _LONGEST]
 
     def _read(self, place: Place) -> list[str]:
@@ -143,7 +144,10 @@ class UrlStrings(Strings):
             receiver = given[0] if len(given) > 2 else origin.at(callee.base)
             if templates := [each for each in self.of(receiver) if _PLACEHOLDER.search(each)]:
                 return templates
-        texts = [text for each in self._origins.results(origin) for text in self.of(each)]
+        if len(functions := self._origins.functions(origin)) > _MOST_CALLEES:
+            self._bounds.lose()
+            return []
+        texts = [text for each in self._origins.results_of(functions) for text in self.of(each)]
         if type(callee) is e.Member and any(map(HOLE.search, texts)):
             makers = distinct(self._origins.of(origin.at(callee.base)))
             texts = [text for each in makers for text in self.as_made_by(texts, each)] or texts

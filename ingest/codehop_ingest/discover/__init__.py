@@ -7,8 +7,11 @@ import os
 import stat
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from codehop_ingest.discover.generated import ATTRIBUTES, Origins
 from codehop_ingest.discover.kinds import is_source, language_name, may_hold_source
@@ -33,8 +36,7 @@ class Skipped:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
-class FoundFile:
+class FoundFile(Struct, frozen=True):
     """A file to read. `path` is its name in the graph, and `location` is where its bytes lie."""
 
     path: str
@@ -120,7 +122,7 @@ def discover(root: Path, exclude: Sequence[str] = (), reader: Reader | None = No
 def _mark_generated(found: Discovery) -> None:
     attributes = {}
     for file in found.listed:
-        if file.path.rpartition("/")[2] == ATTRIBUTES:
+        if file.path == ATTRIBUTES or file.path.endswith(f"/{ATTRIBUTES}"):
             try:
                 text = decode(found.reader.read(file.location, MAX_FILE_BYTES))
                 attributes[file.path] = text or ""
@@ -163,7 +165,8 @@ class _Classifier:
 
     def add_file(self, path: str, target: str) -> None:
         """Take in `path`, whose bytes lie at `target`."""
-        if not (is_source(path) or is_manifest(path) or may_be_template(path)):
+        is_parsed, is_consulted = is_read(path) or may_be_template(path), is_manifest(path)
+        if not (is_parsed or is_consulted or language_name(path)):
             return
         file = FoundFile(printable(path), self._top + target)
         try:
@@ -175,6 +178,9 @@ class _Classifier:
             return
         if stat.S_ISDIR(status.st_mode):
             return  # likewise, with a folder in its place
+        if not (is_parsed or is_consulted):
+            self.skip(path, f"language not read yet: {language_name(path)}")
+            return
         if reason := self._why_not(file.path, status):
             self.skip(path, reason)
             return
@@ -183,9 +189,9 @@ class _Classifier:
             self.skip(path, f"the same file as {first}, on a disk that ignores case")
             return
         self._names.add(file.path)
-        if is_manifest(path):
+        if is_consulted:
             self._found.manifests.append(file)
-        if not (is_read(path) or may_be_template(path)):
+        if not is_parsed:
             return
         if target in self._indexed_as:
             self.skip(path, f"symlink, a duplicate of {self._indexed_as[target]}")
@@ -212,8 +218,6 @@ class _Classifier:
                 self.skip(path, "symlink that leads outside the folder")
 
     def _why_not(self, path: str, status: os.stat_result) -> str | None:
-        if not (is_read(path) or is_manifest(path) or may_be_template(path)):
-            return f"language not read yet: {language_name(path)}"
         if not stat.S_ISREG(status.st_mode):
             return "unreadable: not a regular file"
         if status.st_size > most_bytes(path):

@@ -63,24 +63,25 @@ class Origins:
         self._names: dict[str, list[str]] = defaultdict(list)
         self._copies: set[str] = set()
         for path in paths:
-            folder, name = posixpath.split(path)
+            folder, _, name = path.rpartition("/")
             self._names[folder].append(name)
             if _OF_A_COPY.fullmatch(name.lower()):
                 self._copies.add(folder)
-        self._rules = {
-            posixpath.dirname(path): _linguist_rules(text) for path, text in attributes.items()
-        }
+        rules = {posixpath.dirname(it): _linguist_rules(text) for it, text in attributes.items()}
+        self._rules = {folder: own for folder, own in rules.items() if own}
         self._vendored: dict[str, bool] = {}
 
     def mark_of(self, path: str) -> str | None:
         """Empty if the file is declared to be the project's own, and None if its text must tell."""
-        declared = dict(self._declared(path))
-        by_path = {
-            VENDORED: self._is_vendored(posixpath.dirname(path)),
-            GENERATED: _GENERATED_PATH.search(path.lower()) is not None,
-        }
-        marks = (mark for mark, holds in (by_path | declared).items() if holds)
-        return next(marks, "" if declared else None)
+        declared, folder = (
+            dict(self._declared(path) if self._rules else ()),
+            path.rpartition("/")[0],
+        )
+        if declared.get(VENDORED, self._is_vendored(folder)):
+            return VENDORED
+        if declared.get(GENERATED, _GENERATED_PATH.search(path.lower())):
+            return GENERATED
+        return "" if declared else None
 
     def _declared(self, path: str) -> Iterator[tuple[str, bool]]:
         """Each mark that a rule sets or unsets, the nearest rule last."""
@@ -91,7 +92,7 @@ class Origins:
 
     def _is_vendored(self, folder: str) -> bool:
         if folder and folder not in self._vendored:
-            parent = posixpath.dirname(folder)
+            parent = folder.rpartition("/")[0]
             self._vendored[folder] = self._is_vendored(parent) or self._starts_copy(folder)
         return bool(folder) and self._vendored[folder]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import posixpath
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,7 +22,7 @@ class IgnoreFiles:
     """The rules of every file called `name` at or below a root, each read when first needed."""
 
     def __init__(self, root: Path, name: str) -> None:
-        self._root = root
+        self._top = os.path.join(root, "")
         self._name = name
         self._rules: dict[str, list[tuple[str, IgnoreRules]]] = {}
 
@@ -38,8 +37,8 @@ class IgnoreFiles:
     def _rules_in(self, folder: str) -> list[tuple[str, IgnoreRules]]:
         """The rules that hold in a folder, the nearest first."""
         if folder not in self._rules:
-            inherited = self._rules_in(posixpath.dirname(folder)) if folder else []
-            file = os.path.join(self._root, folder, self._name)
+            inherited = self._rules_in(folder.rpartition("/")[0]) if folder else []
+            file = f"{self._top}{folder}/{self._name}"
             own = self._read(Path(file)) if os.path.lexists(file) else None
             self._rules[folder] = [(folder, own), *inherited] if own else inherited
         return self._rules[folder]

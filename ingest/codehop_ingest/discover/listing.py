@@ -1,7 +1,6 @@
 """Lists a folder's files, through git in a work tree and by walking the disk elsewhere."""
 
 import os
-import posixpath
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -61,7 +60,7 @@ class _Lister:
         self.files: list[str] = []
         self.left_out: dict[str, str] = {}
         self._state = state
-        self._root = root
+        self._root, self._top = root, os.path.join(root, "")
         self._gitignore = IgnoreFiles(root, ".gitignore")
         self._codehopignore = IgnoreFiles(root, ".codehopignore")
         self._excluded = IgnoreRules("\n".join(exclude)) if exclude else None
@@ -186,8 +185,8 @@ class _Lister:
         return not folder or self._included[folder, tracked]
 
     def _why_excluded(self, folder: str, tracked: bool) -> str | None:
-        location = os.path.join(self._root, folder[:-1])
-        if posixpath.basename(folder[:-1]) == ".." or os.path.islink(location):
+        location = self._top + folder[:-1]
+        if f"/{folder}".endswith("/../") or os.path.islink(location):
             return "tracked folder that is now a symlink"
         if sys.platform == "win32" and Path(os.path.realpath(location)) != Path(location):
             return "junction"

@@ -33,7 +33,8 @@ from codehop_ingest.resolve import (
 from codehop_ingest.tables import (
     Posted,
     Rows,
-    among_keys,
+    among_key,
+    asked_key,
     decode,
     encode,
     hash_of,
@@ -107,6 +108,8 @@ class GraphBuilder:
         self._rows = Rows()
         self._postings: dict[str, set[str]] = defaultdict(set)
         self._roles: dict[str, dict[str, set[str]]] = {}
+        self._parts: dict[str, Part] = {}
+        self._hashed: dict[frozenset[str], dict[int, str]] = {}
 
     # Code
 
@@ -177,7 +180,9 @@ class GraphBuilder:
 
     def part(self, path: str) -> Part:
         """A file's nodes and edges."""
-        return merged(self._earlier(f"part {path}"))
+        if path not in self._parts:
+            self._parts[path] = merged(self._earlier(f"part {path}"))
+        return self._parts[path]
 
     def posters(self, kind: str, texts: Iterable[str]) -> list[str]:
         postings, tables = list(map(hash_of, texts)), self._project.tables
@@ -191,10 +196,12 @@ class GraphBuilder:
 
     def among(self, kind: str, texts: Iterable[str]) -> set[str]:
         """`has`, for many texts at once."""
-        by_hash = {self._hash_of(each): each for each in texts}
-        own, postings = among_keys(kind, by_hash)
-        self.resolver.hashes.update(postings, [own])
-        return {by_hash[each] for each in self._project.tables.among(kind, set(by_hash))}
+        if (key := frozenset(texts)) not in self._hashed:
+            self._hashed[key] = {hash_of(each): each for each in key}
+            self.resolver.hashes.update(map(asked_key, self._hashed[key]))
+        self.resolver.hashes.add(among_key(kind))
+        by_hash = self._hashed[key]
+        return {by_hash[each] for each in self._project.tables.among(kind, by_hash.keys())}
 
     def spelled_among(self, kind: str) -> Posted:
         """The postings of one of `SPELLED_KINDS`. Ask only for what the task's own file spells."""
@@ -338,10 +345,6 @@ class GraphBuilder:
         self.resolver.keys.add(read_of(key))
         rows, stage = self._project.tables.rows(key), self._stage.name
         return [value for task, value in rows.items() if task < stage]
-
-    @cached_property
-    def _hash_of(self) -> Callable[[str], int]:
-        return cache(hash_of)
 
     @cached_property
     def _secrets(self) -> list[str]:

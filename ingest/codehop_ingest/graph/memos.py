@@ -26,18 +26,21 @@ class Memos(Generic[T]):
     ) -> None:
         self._builder, self._key, self._make = builder, key, make
         self._stored = builder.last_written(key, kind) or {}
+        self._changed = builder.changes.all() if self._stored else set()
         self._used: dict[bytes, tuple[T, bytes]] = {}
 
     def get(self, subject: bytes) -> T:
-        if subject not in self._used:
+        if (memo := self._used.get(subject)) is None:
             memo = self._stored.get(subject)
-            if memo is None or self._builder.changes.among(unpacked(memo[1])):
+            common = memo and self._changed.intersection(unpacked(memo[1]))
+            if memo is None or (common and self._builder.changes.among(common)):
                 part = self._builder.apart()
                 memo = self._make(part, subject), packed(part.resolver.reads())
-            self._builder.resolver.hashes.update(unpacked(memo[1]))
             self._used[subject] = memo
-        return self._used[subject][0]
+        return memo[0]
 
     def write(self) -> None:
-        """Keep those that were asked for."""
+        """Keep those that were asked for, and let the task depend on all that they have read."""
+        reads = b"".join([each for _, each in self._used.values()])
+        self._builder.resolver.hashes.update(unpacked(reads))
         self._builder.write(self._key, self._used)

@@ -1,13 +1,13 @@
 """Helpers over the slash-separated, root-relative paths that module maps work with."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from posixpath import dirname, join, normpath
+from posixpath import join, normpath
 
 
 def folders_above(path: str) -> Iterator[str]:
     """The folders that hold a path, nearest first, ending with the root: ""."""
     while True:
-        path = dirname(path)
+        path = path.rpartition("/")[0]
         yield path
         if not path.strip("/"):
             return

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from codehop_ingest import expressions as e
 from codehop_ingest.facts import ScopeKind, roots_of
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import File, ResolvedEdge, SiteKind
+from codehop_ingest.resolve import File, ResolvedEdge, Site, SiteKind
 
 _Key = tuple[str, str, str]
 
@@ -24,19 +24,30 @@ def mark_registrations(builder: GraphBuilder) -> None:
         if node.label == "Route":
             routes[node.properties["file"]][node.properties["line"]].append(node.id)
     for file in filter(None, map(builder.file, routes)):
-        declared = {id(part): it for part, it in _parts(builder, file, routes[file.facts.path])}
-        verdicts: dict[_Key, bool] = {}
-        for site in builder.sites_in(file):
-            for edge in (each for each in site.outcomes if type(each) is ResolvedEdge):
-                key, found = (
-                    (edge.type, edge.source.id, edge.target.id),
-                    declared.get(id(site.subject)),
-                )
-                is_deferred = found is not None and _is_for_requests(builder, edge, found)
-                verdicts[key] = verdicts.get(key, True) and is_deferred
-        for key, is_deferred in verdicts.items() if not file.facts.is_test else ():
-            if is_deferred:
-                builder.add_edge(*key, on_request=True)
+        _mark_in(builder, file, routes[file.facts.path])
+
+
+def _mark_in(builder: GraphBuilder, file: File, routes: dict[int, list[str]]) -> None:
+    resolver = builder.resolver
+    declared = {id(part): it for part, it in _parts(builder, file, routes)}
+    deferred: dict[_Key, set[Site]] = defaultdict(set)
+    plain: set[_Key] = set()
+    for site in resolver.sites_in(file, lambda site: id(site.subject) in declared):
+        for key, edge in _edges_at(site):
+            if _is_for_requests(builder, edge, declared[id(site.subject)]):
+                deferred[key].add(site)
+            else:
+                plain.add(key)
+    for key, sites in deferred.items() if not file.facts.is_test else ():
+        others = set(resolver.sites_selected(file, f"{key[0]} {key[2]}")) - sites
+        if key not in plain and not any(key in dict(_edges_at(each)) for each in others):
+            builder.add_edge(*key, on_request=True)
+
+
+def _edges_at(site: Site) -> Iterator[tuple[_Key, ResolvedEdge]]:
+    for each in site.outcomes:
+        if type(each) is ResolvedEdge:
+            yield (each.type, each.source.id, each.target.id), each
 
 
 class _Declaration(NamedTuple):
@@ -63,12 +74,16 @@ def _parts(
 ) -> Iterator[tuple[e.Expression, _Declaration]]:
     """Each expression in the arguments of the calls on the lines that declare routes."""
     lambdas: dict[int, list[str]] = {}
-    for site in builder.sites_in(file):
-        if site.kind is SiteKind.CALL and (own := routes.get(site.subject.line)):
-            for part in (it for each in site.subject.arguments for it in e.walk(each)):
-                yield part, _Declaration(own, is_inline=False)
-                if type(part) is e.Declared and file.scopes[part.scope].kind is ScopeKind.FUNCTION:
-                    lambdas[part.scope] = own
+
+    def declares(site: Site) -> bool:
+        return site.kind is SiteKind.CALL and site.subject.line in routes
+
+    for site in builder.resolver.sites_in(file, declares):
+        own = routes[site.subject.line]
+        for part in (it for each in site.subject.arguments for it in e.walk(each)):
+            yield part, _Declaration(own, is_inline=False)
+            if type(part) is e.Declared and file.scopes[part.scope].kind is ScopeKind.FUNCTION:
+                lambdas[part.scope] = own
     for index, root in roots_of(file.facts) if lambdas else ():
         while index > 0 and index not in lambdas:
             index = file.scopes[index].facts.parent

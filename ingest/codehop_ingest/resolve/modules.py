@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
-from msgspec import Struct
-
 from codehop_ingest.facts import FileFacts
 from codehop_ingest.language import Language, Location, ModuleMap
 from codehop_ingest.tables import encode, hash_of
@@ -36,11 +34,8 @@ class Heading(NamedTuple):
         return Heading(*own, bool(facts.linkages))
 
 
-class ModuleLog(Struct, array_like=True):
-    answers: list[tuple[str | Location, list[tuple[str, tuple[str | int, ...], int]]]]
-    """By the first argument: each method, its other arguments, and a hash of its answer."""
-    opened: set[str]
-    """The files of which the map has read more than the heading."""
+ModuleLog = list[tuple[str | Location, list[tuple[str, tuple[str | int, ...], int]]]]
+"""By the first argument: each method, its other arguments, and a hash of its answer."""
 
 
 class LoggedModules(ModuleMap):
@@ -56,6 +51,7 @@ class LoggedModules(ModuleMap):
         self._answers: dict[_Question, Any] = {}
         self._hashes: dict[_Question, int] = {}
         self.opened: set[str] = set()
+        """The files of which the map has read more than the heading."""
 
     @cached_property
     def map(self) -> ModuleMap:
@@ -108,17 +104,16 @@ class LoggedModules(ModuleMap):
         answers: dict[str | Location, list[Any]] = {}
         for (method, first, *rest), answer in self._hashes.items():
             answers.setdefault(first, []).append((method, tuple(rest), answer))
-        return ModuleLog(list(answers.items()), self.opened)
+        return list(answers.items())
 
-    def adopt(self, logs: Iterable[ModuleLog]) -> None:
+    def adopt(self, logs: Iterable[ModuleLog], opened: Iterable[str]) -> None:
         """Take over earlier logs, whose answers still hold."""
-        for log in logs:
-            self._hashes.update(_entries(log))
-            self.opened |= log.opened
+        self._hashes.update(_entries(logs))
+        self.opened.update(opened)
 
     def changed_since(self, logs: Iterable[ModuleLog]) -> Iterator[str]:
         """For each answer that is no longer the same, the path or the name that was asked about."""
-        for question, before in (each for log in logs for each in _entries(log)):
+        for question, before in _entries(logs).items():
             try:
                 self._ask(*question)
             except LookupError:  # It is about a file that has gone.
@@ -150,9 +145,14 @@ class LoggedModules(ModuleMap):
         return self._facts_of(path)
 
 
-def _entries(log: ModuleLog) -> Iterator[tuple[_Question, int]]:
-    for first, answers in log.answers:
-        yield from (((method, first, *rest), answer) for method, rest, answer in answers)
+def _entries(logs: Iterable[ModuleLog]) -> dict[_Question, int]:
+    """The later of two answers holds."""
+    return {
+        (method, first, *rest): answer
+        for log in logs
+        for first, answers in log
+        for method, rest, answer in answers
+    }
 
 
 class _Unopened:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from codehop_ingest.facts import ScopeKind
 from codehop_ingest.resolve.api import Reach, Unit
@@ -47,19 +48,23 @@ class Changes:
         changed = (each for each in names if not self.members[each].isdisjoint(reads))
         return self.keys.intersection(reads).union(changed)
 
+    def all(self) -> set[int]:
+        """What has read none of these is not concerned."""
+        return self.keys.union(self.members, *self.members.values())
+
     def woken(self, tables: Tables, kind: str) -> Iterator[tuple[str, set[int]]]:
         """The subject of each task that has read any of it, with the hashes that it has read."""
-        wanted = self.keys.union(self.members, *self.members.values())
+        wanted = self.all()
         for task, reads in tables.sets(kind) if wanted else ():
             if (common := wanted.intersection(reads)) and (changed := self.among(common)):
                 yield subject_of(task), changed
 
 
 class Waker:
-    """Compares the tables with what was stored. `sought_below` is that of all earlier runs."""
+    """Compares the tables with what was stored. `sought_below` is this run's."""
 
     def __init__(self, tables: Tables, sought_below: set[str]) -> None:
-        self._tables, self._sought_below = tables, sought_below
+        self._tables, self._sought_now = tables, sought_below
         self._before = Tables(tables.stored)
         self._done: set[tuple[str, str | None]] = set()
         self._units: dict[str, _Units] = {}
@@ -81,6 +86,10 @@ class Waker:
                     if not read.isdisjoint(unpacked(unit.mentions)):
                         self._add_unit(step, path, place, unit.reach)
         return total
+
+    @cached_property
+    def _sought_below(self) -> set[str]:
+        return self._sought_now.union(self._tables.items("sought below", list[str]))
 
     def _api(self, path: str) -> _Units:
         if path not in self._units:

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
+
 from codehop_ingest.system.addresses import without_login
 from codehop_queries.errors import CodehopError
 
@@ -46,8 +48,7 @@ class GitError(CodehopError):
     """git is missing, or would not answer."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tracked:
+class Tracked(Struct, frozen=True):
     """An entry of git's index."""
 
     path: str
@@ -127,7 +128,7 @@ class WorkTree:
         entries = {}
         for row in self._rows("ls-files", "-z", "-t", "--stage"):
             details, _, path = row.partition("\t")
-            tag, mode = details.split()[:2]
+            tag, mode, _ = details.split(" ", 2)
             entries[path] = Tracked(path, mode == _SUBMODULE_MODE, tag == _SPARSE_TAG)
         return list(entries.values())
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from operator import attrgetter
 
@@ -11,15 +11,16 @@ from codehop_ingest.graph.labels import Label
 from codehop_ingest.graph.parts import home_of, merged
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.system.memory import check_memory
-from codehop_ingest.tables import Tables
-from codehop_queries.model.interface import Interface
+from codehop_ingest.tables import Tables, decode
+from codehop_queries.model.interface import Interface, Library
 from codehop_queries.model.rows import Change, Graph
 
-_KINDS = ("part ", "text ", "interface")
+_KINDS = ("part ", "text ")
+_OF_INTERFACE = ("interface", "library ")
 _edge_key = attrgetter("type", "source", "target")
 
 
-def graph_of(tables: Tables, keys: Iterable[str]) -> Graph:
+def graph_of(tables: Tables, keys: Collection[str]) -> Graph:
     """What some keys hold."""
 
     @cache
@@ -27,12 +28,12 @@ def graph_of(tables: Tables, keys: Iterable[str]) -> Graph:
         return {each.id: each.name for each in tables.items(f"labels {path}", list[Label])}
 
     graph = Graph([], [])
+    if any(key.startswith(_OF_INTERFACE) for key in keys):
+        graph.interface = _interface_in(tables)
     for key in sorted(each for each in keys if each.startswith(_KINDS)):
         check_memory()
         kind, _, subject = key.partition(" ")
-        if kind == "interface":
-            graph.interface = tables.value(key, Interface)
-        elif kind == "text":
+        if kind == "text":
             graph.sources.update((subject, text) for text in tables.rows(key).values())
         else:
             part = merged(tables.rows(key).values())
@@ -47,9 +48,17 @@ def graph_of(tables: Tables, keys: Iterable[str]) -> Graph:
 def change_of(tables: Tables, written: Iterable[str]) -> Change:
     """The rows of the graph that differ from what was stored."""
     keys = [key for key in written if tables.rows(key) != tables.stored(key)]
-    old = graph_of(Tables(tables.stored), (key for key in keys if key != "interface"))
+    old = graph_of(Tables(tables.stored), [key for key in keys if key.startswith(_KINDS)])
     new = graph_of(tables, keys)
     return Change(_without(old, new), _without(new, old))
+
+
+def _interface_in(tables: Tables) -> Interface | None:
+    if interface := tables.value("interface", Interface):
+        for language in interface.exports.requires:
+            (row,) = tables.rows(f"library {language}").values()
+            interface.exports.libraries[language] = decode(row, Library)
+    return interface
 
 
 def _without(graph: Graph, other: Graph) -> Graph:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import cached_property
 
@@ -138,7 +138,7 @@ def _first_rows(tables: Tables) -> Tables:
     return first
 
 
-def _all_keys(tables: Tables) -> Iterable[str]:
+def _all_keys(tables: Tables) -> set[str]:
     """Each task that adds to the graph has read something, or is of the first stage."""
     stages = [*LINKING, FLOWS, JOINING]
     tasks = [task for stage in stages for task, _ in tables.sets(f"reads {stage}")]

@@ -26,7 +26,8 @@ from codehop_ingest.resolve import (
 from codehop_ingest.tables import (
     Rows,
     Tables,
-    among_keys,
+    among_key,
+    asked_key,
     decode,
     hash_of,
     posters_key,
@@ -44,6 +45,7 @@ Progress = Callable[[str, int, int | None], None]
 _MOST_WOKEN = 0.4
 """Of all files. Beyond that it is quicker to run every task, on all cores."""
 _FEW_FILES = 200
+_MOST_LOGS = 30
 _MAPPED = {"headings", "manifests"}
 """The keys that module maps are made from."""
 _RESOLVING = "Resolving"
@@ -71,7 +73,8 @@ class Schedule:
         self._unseen = set(changed)
         """The keys that have been written, and that `_changes` does not yet stand for."""
         self._changes = self._shard.changes
-        self._respelled: set[int] = set()
+        self._spellers: set[str] = set()
+        """The files that spell a name which has come or gone."""
         self._touched: list[str] = []
         """The files that were resolved again or removed."""
         self._merged: set[str] = set()
@@ -96,7 +99,9 @@ class Schedule:
             self._link(name, passes)
         self._follow_flows()
         self._link(stages.JOINING, JOINS)
-        self._run(stages.LOG, [f"{WHOLE}{each}" for each in range(workers.count if workers else 1)])
+        first = len(self._tables.rows("sought below"))
+        numbers = range(first, first + (workers.count if workers else 1))
+        self._run(stages.LOG, [f"{WHOLE}{each:03}" for each in numbers])
 
     # Resolving
 
@@ -131,17 +136,24 @@ class Schedule:
         return len(self.resolved) > before
 
     def _ask_module_maps(self, edited: set[str]) -> set[int]:
-        """Take over the logs. Returns the paths and names for which a map now says otherwise."""
+        """The paths and names for which a map now says otherwise.
+
+        Each run adds a log. If a map may have changed, or they are many, it replaces the others.
+        """
         project, tables, changed = self._shard.project, self._tables, set[str]()
-        project.sought_below.update(tables.items("sought below", list[str]))
-        for program in project.programs:
-            logs = [decode(each, ModuleLog) for each in tables.rows(f"log {program.name}").values()]
-            if self.changed & _MAPPED or any(edited & each.opened for each in logs):
-                changed.update(program.modules.changed_since(logs))
-            else:
-                program.modules.adopt(logs)
-        for task in list(tables.rows("sought below"))[1:]:
-            self._replace(task, {})
+        opened = {it: tables.items(f"opened {it.name}", list[str]) for it in project.programs}
+        due = [it for it in opened if self.changed & _MAPPED or edited.intersection(opened[it])]
+        logged = list(tables.rows("sought below"))
+        if due or len(logged) > _MOST_LOGS:
+            project.sought_below.update(tables.items("sought below", list[str]))
+            for program in project.programs:
+                logs = [decode(it, ModuleLog) for it in tables.rows(f"log {program.name}").values()]
+                if program in due:
+                    changed.update(program.modules.changed_since(logs))
+                else:
+                    program.modules.adopt(logs, opened[program])
+            for task in logged:
+                self._replace(task, {})
         return set(map(hash_of, changed))
 
     def _resolve(self) -> None:
@@ -200,7 +212,7 @@ class Schedule:
                 keys = self._run(stages.RETURNS, [], number=number, keys=keys)
                 if not keys and not (self._workers or self._shard).is_waiting:
                     break
-            if (woken := self._woken(stages.FLOWS)) <= paths:
+            if not self._unseen or (woken := self._woken(stages.FLOWS)) <= paths:
                 break
             paths |= woken
         self._run(stages.FLOWS, sorted(paths))
@@ -216,9 +228,8 @@ class Schedule:
                 is_open = task.startswith(f"{stage} ") and subject_of(task) not in woken
                 if is_open and self._shard.project.has_changed(path, excerpts):
                     woken.add(subject_of(task))
-        spelling = Changes(self._respelled).woken(self._tables, "postings spelled")
         is_for_files = stage in stages.LINKING and stages.LINKING[stage].each_file
-        return woken.union(subject for subject, _ in spelling if is_for_files)
+        return woken | self._spellers if is_for_files else woken
 
     def _note_changes(self) -> None:
         keys, self._unseen = list(filter(self._differs, self._unseen)), set()
@@ -233,15 +244,15 @@ class Schedule:
             flipped = self._before.among(kind, postings) ^ self._tables.among(kind, postings)
             self._changes.keys.update(posters_key(kind, each) for each in postings)
             self._changes.keys.update(presence_key(kind, each) for each in flipped)
-            own, asked = among_keys(kind, flipped)
-            for each in asked:
-                self._changes.members[each].add(own)
+            for each in flipped:
+                self._changes.members[asked_key(each)].add(among_key(kind))
             if kind in NAMED_KINDS:
                 self._changes.keys |= flipped
             elif kind in PROJECT_KINDS and flipped:
                 self._changes.keys.add(PROJECT)
             elif kind.partition(" ")[0] in SPELLED_KINDS:
-                self._respelled |= flipped
+                spelling = Changes(flipped).woken(self._tables, "postings spelled")
+                self._spellers.update(subject for subject, _ in spelling)
 
     def _differs(self, key: str) -> bool:
         return self._tables.rows(key) != self._tables.stored(key)

@@ -95,8 +95,11 @@ class Shard:
     def _log(self) -> Rows:
         """What was asked on behalf of no one file."""
         project = self.project
-        rows = {f"log {each.name}": encode(each.modules.log()) for each in project.programs}
-        return rows | {"sought below": encode(sorted(project.sought_below))}
+        rows = {"sought below": encode(sorted(project.sought_below))}
+        for each in project.programs:
+            rows[f"log {each.name}"] = encode(each.modules.log())
+            rows[f"opened {each.name}"] = encode(sorted(each.modules.opened))
+        return rows
 
     def _facts(self, path: str) -> FileFacts:
         return decoded_facts(self._tables.rows(f"facts {path}")[f"{SOURCE} {path}"])

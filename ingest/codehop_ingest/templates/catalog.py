@@ -67,7 +67,8 @@ class Catalog:
         parts = pattern.split(UNKNOWN_PART)
         if not any(map(str.isalnum, "".join(parts))):
             return []
-        return [name for name in (self._exact if is_exact else self._loose) if _fits(name, parts)]
+        names, longest = self._exact if is_exact else self._loose, max(parts, key=len)
+        return [name for name in names if longest in name and _fits(name, parts)]
 
 
 def macros_of(template: Template) -> Iterator[tuple[str, Macro]]:

@@ -7,14 +7,13 @@ to Neo4j is being opened, and what they have changed is published.
 from __future__ import annotations
 
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from codehop.indexing import indexed_files
@@ -153,7 +152,7 @@ class _Update:
         if not is_up.wait(None if may_be_quick else _SERVER_SECONDS):
             return self._make(self._identity(None), fingerprint)
 
-        database, stored = self._database.result(), self._stored()
+        database, stored = self._database.result(), self._stored
         identity = self._identity(stored)
         if stored and not options.rebuild and stored["fingerprint"] == fingerprint:
             same = reaffirm(
@@ -181,14 +180,13 @@ class _Update:
         return result
 
     def _make(self, identity: Identity, fingerprint: str | None) -> IndexResult:
-        """If an update has yet to import the pipeline, its parser starts meanwhile."""
+        """An update's parser starts while the pipeline is imported."""
         from codehop_ingest.extract.pool import Standby
 
         if watch_state := self._options.watch_state:
             return self._make_with(watch_state.standby, identity, fingerprint)
         is_update = has_store(self._settings.cache, self._inputs.root)
-        is_early = is_update and "codehop_ingest.pipeline" not in sys.modules
-        with Standby() if is_early else nullcontext() as standby:
+        with Standby() if is_update else nullcontext() as standby:
             return self._make_with(standby, identity, fingerprint)
 
     def _make_with(
@@ -203,7 +201,7 @@ class _Update:
             stored_texts=self._stored_texts,
             on_faults=self._refuse_loss,
             on_all=self._check_time_for_all,
-            may_be_empty=lambda: asked.force and self._stored() is not None,
+            may_be_empty=lambda: asked.force and self._stored is not None,
             standby=standby,
             rebuild=asked.rebuild,
             workers=settings.index_workers,
@@ -212,7 +210,9 @@ class _Update:
         work = partial(update, self._inputs, options, partial(self._publish, identity))
         return capped(work, settings.index_bytes)
 
+    @cached_property
     def _stored(self) -> Row | None:
+        """The project as it was first seen. Publishing checks again, under its lock."""
         return self._database.result().reading(lambda tx: described(tx, self._name))
 
     def _identity(self, stored: Row | None) -> Identity:
@@ -250,7 +250,7 @@ class _Update:
 
     def _updates(self) -> bool:
         """Whether there is a stored graph of this same repository."""
-        stored = self._stored()
+        stored = self._stored
         if stored is None:
             return False
         paths = [source.path for source in self._inputs.found.sources]
@@ -265,7 +265,9 @@ class _Update:
     def _publish(self, identity: Identity, ingested: Ingested) -> IndexResult:
         build = ingested.build
         details = {**coverage_of(ingested), "most_called": most_called_of(build.callers)}
-        published = self._publish_change(identity, ingested, details) or publish(
+        published = self._publish_change(identity, ingested, details)
+        ingested.save()  # After a small change, which so is seen sooner, and before a long load.
+        published = published or publish(
             self._database.result(),
             self._name,
             ingested.graph,
@@ -298,7 +300,7 @@ class _Update:
         """None unless the stored graph is the one that the cache had, and little has changed."""
         if ingested.build.why_all or not ingested.earlier:
             return None
-        stored = self._stored()
+        stored = self._stored
         if not (stored and stored["fingerprint"] in ingested.earlier):
             return None
         return publish_change(
@@ -330,7 +332,7 @@ class _Update:
         self._progress(stage, done, total)
 
     def _check_time_for_all(self) -> None:
-        if self._options.deadline and (stored := self._stored()):
+        if self._options.deadline and (stored := self._stored):
             self._check_deadline(stored["nodes"] * _LEAST_SECONDS_PER_NODE)
 
     def _check_deadline(self, seconds_needed: float = 0) -> None:

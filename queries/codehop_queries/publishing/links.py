@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Raw
+
 from codehop_queries.crossrepo.keys import export_keys, import_keys, path_keys
 from codehop_queries.crossrepo.providers import InterfaceKeys, ProviderIndex
 from codehop_queries.db import source
@@ -195,4 +197,5 @@ def _put(transaction: Transaction, project: str, packed: PackedInterface) -> Non
 
 
 def _packed(side: Exports | Imports) -> Row:
-    return {"content": source.pack(encode(side)), "digest": digest(side).hex()}
+    encoded = encode(side)
+    return {"content": source.pack(encoded), "digest": digest(Raw(encoded)).hex()}
