@@ -14,7 +14,13 @@ from codehop_ingest.channels import add_ends, join_channels
 from codehop_ingest.channels.pointers import add_pointer_ends
 from codehop_ingest.channels.rpc import post_services
 from codehop_ingest.channels.wrappers import add_wrapped_calls
-from codehop_ingest.crossrepo import add_interface, post_imported, write_exports, write_uses
+from codehop_ingest.crossrepo import (
+    add_interface,
+    post_imported,
+    write_exports,
+    write_modules,
+    write_uses,
+)
 from codehop_ingest.crossrepo.requests import write_requests
 from codehop_ingest.dataflow.functions import write_parameters
 from codehop_ingest.ecosystems import ecosystem_of
@@ -150,10 +156,15 @@ def _redirects(builder: GraphBuilder) -> None:
         join_redirects(builder, program.name)
 
 
-def _exports(builder: GraphBuilder) -> None:
+def _modules(builder: GraphBuilder) -> None:
     for program in builder.resolver.programs:
         if packaging := ecosystem_of(program.name).packaging:
-            write_exports(builder, program, packaging)
+            write_modules(builder, program, packaging)
+
+
+def _exports(context: FrameworkContext, file: File, ecosystem: Ecosystem) -> None:
+    if ecosystem.packaging:
+        write_exports(context.builder, file, ecosystem.packaging)
 
 
 def _requests(context: FrameworkContext, file: File, ecosystem: Ecosystem) -> None:
@@ -184,17 +195,17 @@ PASSES = (
     Passes("settings", "Linking", whole={"settings": _settings}),
     Passes("references", "Linking", _references),
     Passes("wiring", "Linking", _wiring),
-    Passes("routes", "Finding routes", whole={"manifests": _manifests, "routes": _routes}),
+    Passes(
+        "routes",
+        "Finding routes",
+        whole={"manifests": _manifests, "routes": _routes, "modules": _modules},
+    ),
     Passes("uses", "Finding exports and requests", _uses),
     Passes(
         "templates",
         "Finding exports and requests",
-        whole={
-            "exports": _exports,
-            "templates": _templates,
-            "scripts": _scripts,
-            "redirects": _redirects,
-        },
+        _exports,
+        {"templates": _templates, "scripts": _scripts, "redirects": _redirects},
     ),
     Passes("requests", "Finding implicit uses", _requests, {"usage": _usage}),
 )

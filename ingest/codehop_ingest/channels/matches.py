@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from codehop_ingest import expressions as e
@@ -53,40 +54,48 @@ class Match(NamedTuple):
         return self.owner.file
 
 
-class Matcher:
-    def __init__(self, context: FrameworkContext, rows: Sequence[Row]) -> None:
-        self._context, self._resolver, self._names = context, context.resolver, context.names
-        self._calls, self._decorators = _by_name(rows, Call), _by_name(rows, Decorator)
-        self._bases = NameTable(
+@cache
+class _Rows:
+    """A language's rows, by the names at which they apply."""
+
+    def __init__(self, rows: tuple[Row, ...]) -> None:
+        self.calls, self.decorators = _by_name(rows, Call), _by_name(rows, Decorator)
+        self.bases = NameTable(
             (base, (row, row.at.methods))
             for row in rows
             if type(row.at) is Subclass
             for base in row.at.bases
         )
-        self._classes = [(row.at.name, row) for row in rows if type(row.at) is ClassNamed]
-        self._records = [(row.at.keys, row) for row in rows if type(row.at) is Record]
-        self._methods: dict[str, list[tuple[Row, NameTable[bool] | None]]] = defaultdict(list)
+        self.classes = [(row.at.name, row) for row in rows if type(row.at) is ClassNamed]
+        self.records = [(row.at.keys, row) for row in rows if type(row.at) is Record]
+        self.methods: dict[str, list[tuple[Row, NameTable[bool] | None]]] = defaultdict(list)
         for row in rows:
             if type(row.at) is Method:
                 types = NameTable.of(*row.at.types) if row.at.types else None
                 for name in row.at.names:
-                    self._methods[name].append((row, types))
-        self._watched = {*self._calls.by_last_name, *self._decorators.by_last_name, *self._methods}
+                    self.methods[name].append((row, types))
+        self.watched = {*self.calls.by_last_name, *self.decorators.by_last_name, *self.methods}
+
+
+class Matcher:
+    def __init__(self, context: FrameworkContext, rows: Sequence[Row]) -> None:
+        self._context, self._resolver, self._names = context, context.resolver, context.names
+        self._rows = _Rows(tuple(rows))
 
     def at_sites(self, sites: Iterable[Site]) -> Iterator[Match]:
         for site in sites:
             if site.kind is SiteKind.CALL and self._is_watched(site):
                 yield from self.at_call(site.owner, site.subject)
-            elif site.kind is SiteKind.DECORATE and self._decorators.by_last_name:
+            elif site.kind is SiteKind.DECORATE and self._rows.decorators.by_last_name:
                 yield from self._at_decorator(site.owner, site.subject)
             elif call := self._as_method_call(site):
                 yield from self.at_call(site.owner, call)
 
     def in_classes(self, classes: Iterable[Scope]) -> Iterator[Match]:
         for cls in classes:
-            named = [(row, ()) for name, row in self._classes if name == cls.name]
+            named = [(row, ()) for name, row in self._rows.classes if name == cls.name]
             for row, names in dict.fromkeys(
-                [*named, *self._bases.all(self._names.ancestry(cls)[1:])]
+                [*named, *self._rows.bases.all(self._names.ancestry(cls)[1:])]
             ):
                 for scope in methods_named(self._context, cls, names) if names else [cls]:
                     line = scope.owner.definition.line if scope.owner.definition else 0
@@ -94,9 +103,9 @@ class Matcher:
 
     def in_records(self, file: File) -> Iterator[Match]:
         """Only a file that spells all the keys of some row is walked."""
-        wanted = {key for keys, _ in self._records for key in keys}
+        wanted = {key for keys, _ in self._rows.records for key in keys}
         spelled = spelled_in(file.facts, wanted) if wanted else wanted
-        rows = [(keys, row) for keys, row in self._records if spelled.issuperset(keys)]
+        rows = [(keys, row) for keys, row in self._rows.records if spelled.issuperset(keys)]
         for scope, root in roots_of(file.facts) if rows else ():
             for each in e.walk(root):
                 entries = _entries(each)
@@ -113,16 +122,16 @@ class Matcher:
             yield from self._at_applied_decorator(owner, callee, call)
             return
         rows: list[Row] = []
-        if type(callee) is not e.Member or callee.name in self._calls.by_last_name:
-            rows += self._calls.all(self._names.of(file, callee))
-        if isinstance(callee, e.Member | e.Name) and callee.name in self._methods:
+        if type(callee) is not e.Member or callee.name in self._rows.calls.by_last_name:
+            rows += self._rows.calls.all(self._names.of(file, callee))
+        if isinstance(callee, e.Member | e.Name) and callee.name in self._rows.methods:
             rows += self._of_method(owner, callee)
         for row in dict.fromkeys(rows):
             yield Match(row, owner, call.line, call)
 
     def _of_method(self, owner: Symbol, callee: e.Member | e.Name) -> Iterator[Row]:
         names: dict[int, list[str]] = {}
-        for row, types in self._methods[callee.name]:
+        for row, types in self._rows.methods[callee.name]:
             receiver = receiver_of(callee, row) if type(callee) is e.Member else None
             if types and id(receiver) not in names:
                 names[id(receiver)] = self._receiver_names(owner, callee, receiver)
@@ -132,12 +141,12 @@ class Matcher:
     def _as_method_call(self, site: Site) -> e.Call | None:
         """An operator, a write or a variable's call that a row names, as a method's call."""
         used = site.subject
-        if type(used) is e.Element and used.protocol in self._methods:
+        if type(used) is e.Element and used.protocol in self._rows.methods:
             return e.Call(e.Member(used.base, used.protocol), used.arguments, used.line)
-        if type(used) is Store and ASSIGNED in self._methods and type(used.key) is e.Literal:
+        if type(used) is Store and ASSIGNED in self._rows.methods and type(used.key) is e.Literal:
             field = e.Member(used.target, used.key.text)
             return e.Call(e.Member(field, ASSIGNED), (used.value,), used.line)
-        if site.kind is SiteKind.CALL and INVOKED in self._methods and _calls_variable(site):
+        if site.kind is SiteKind.CALL and INVOKED in self._rows.methods and _calls_variable(site):
             return e.Call(e.Member(used.callee, INVOKED), used.arguments, used.line)
         return None
 
@@ -145,12 +154,12 @@ class Matcher:
         """Whether a call spells a name of some row, or is bound to it under an alias."""
         head = e.head_of(site.subject)
         if type(head) is e.Member:
-            return head.name in self._watched
+            return head.name in self._rows.watched
         return type(head) is e.Name and (
-            head.name in self._watched
+            head.name in self._rows.watched
             or any(
                 type(each) is ExternalCall
-                and each.name.removesuffix("()").rpartition(".")[2] in self._watched
+                and each.name.removesuffix("()").rpartition(".")[2] in self._rows.watched
                 for each in site.outcomes
             )
         )
@@ -175,7 +184,7 @@ class Matcher:
         if decorator.kind is e.CallKind.SILENT:
             names += self._through_annotations(Place(file, e.head_of(decorator)))
         call = decorator.callee if type(decorator.callee) is e.Call else decorator
-        for row in dict.fromkeys(self._decorators.all(names)):
+        for row in dict.fromkeys(self._rows.decorators.all(names)):
             scope = owner.scope
             yield Match(row, owner, call.line, call, scope)
 
@@ -187,7 +196,7 @@ class Matcher:
     def _at_applied_decorator(self, owner: Symbol, made: e.Call, call: e.Call) -> Iterator[Match]:
         """A decorator that is applied by hand, as in `receiver(signal)(function)`."""
         file = owner.file
-        for row in dict.fromkeys(self._decorators.all(self._names.of(file, e.head_of(made)))):
+        for row in dict.fromkeys(self._rows.decorators.all(self._names.of(file, e.head_of(made)))):
             for argument in call.arguments[:1]:
                 for scope in callables_in(self._resolver.type_of(file, argument)):
                     yield Match(row, owner, call.line, made, scope)

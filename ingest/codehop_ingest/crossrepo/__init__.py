@@ -9,24 +9,24 @@ from collections.abc import Mapping
 
 from codehop_ingest.channels import all_ends
 from codehop_ingest.crossrepo.channels import receivers_of, senders_of, serving_among
-from codehop_ingest.crossrepo.exports import library_of
+from codehop_ingest.crossrepo.exports import write_exports, write_modules
 from codehop_ingest.crossrepo.imports import ImportUses, in_order, post_imported
-from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
+from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.graph.memos import Memos
 from codehop_ingest.resolve import File, Program
 from codehop_queries.model.interface import (
     Exports,
     Imports,
     ImportUse,
     Interface,
+    Library,
     MethodSet,
     Request,
     Route,
 )
 from codehop_queries.model.urls import parse_url, pattern_of
 
-__all__ = ["add_interface", "post_imported", "write_exports", "write_uses"]
+__all__ = ["add_interface", "post_imported", "write_exports", "write_modules", "write_uses"]
 
 
 def write_uses(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
@@ -35,21 +35,8 @@ def write_uses(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
     builder.write(f"shapes {file.program.name}", uses.method_sets())
 
 
-def write_exports(builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
-    published = Memos(
-        builder,
-        f"published {program.name}",
-        dict[bytes, tuple[list[PublishedModule], bytes]],
-        lambda part, _: list(packaging.modules(program, part.sources(program), part.manifests)),
-    )
-    library = library_of(builder, program, packaging, published.get(b""))
-    builder.write(f"library {program.name}", library)
-    builder.write(f"modules {program.name}", list(library.modules))
-    published.write()
-
-
 def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]) -> None:
-    """Put together what the other tasks have written, but for the libraries, which are large."""
+    """Put together what the other tasks have written, but for the files' exports."""
     senders, receivers = all_ends(builder)
     serving = serving_among(builder, receivers)
     exports = Exports(routes=_routes(builder), receivers=receivers_of(serving))
@@ -64,8 +51,9 @@ def add_interface(builder: GraphBuilder, packagings: Mapping[Program, Packaging]
         exports.requires[language] = sorted(set(packaging.requires(builder.manifests)))
         imports.uses[language] = in_order(builder.items(f"wants {language}", list[ImportUse]))
         imports.method_sets[language] = builder.items(f"shapes {language}", list[MethodSet])
-        modules = builder.items(f"modules {language}", list[str])
-        exported_keys |= {f"{language}:{packaging.key(name)}" for name in modules}
+        (library,) = builder.read(f"library {language}", Library)
+        exports.libraries[language] = library
+        exported_keys |= {f"{language}:{packaging.key(name)}" for name in library.modules}
         keys = builder.items(f"packages {language}", list[str])
         imported_keys |= {f"{language}:{key}" for key in keys}
     exports.keys, imports.keys = sorted(exported_keys), sorted(imported_keys)

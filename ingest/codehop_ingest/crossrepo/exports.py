@@ -1,25 +1,29 @@
-"""Describes what other projects can import: every symbol reachable from a published module."""
+"""Describes what other projects can import.
+
+Each file describes its own module and symbols. An export names another by a hash of its *subject*,
+so it stays the same when others come or go. What is no file's own, such as the class of an object
+literal, is described by each file that refers to it.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import partial
-
-from msgspec import Struct
-from msgspec.structs import replace
+from functools import cache, partial
+from hashlib import blake2b
 
 from codehop_ingest.crossrepo.imports import may_be_provided
-from codehop_ingest.crossrepo.spec import Packaging, PublishedModule
+from codehop_ingest.crossrepo.spec import Packaging
 from codehop_ingest.crossrepo.type_names import parameter_types
 from codehop_ingest.expressions import INJECTED, ORDINARY, UNEXPORTED
 from codehop_ingest.facts import Flag, Passing, ScopeKind
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.graph.memos import Memos
 from codehop_ingest.language import Location
 from codehop_ingest.resolve import (
     AtomicType,
     Class,
     External,
+    File,
     Found,
     Function,
     Instance,
@@ -32,8 +36,17 @@ from codehop_ingest.resolve import (
     bindings_in,
     declaring_scope,
 )
-from codehop_ingest.tables import decode, encode
-from codehop_queries.model.interface import RECEIVER, Export, ExportedModule, Kind, Library, Ref
+from codehop_ingest.tables import encode
+from codehop_queries.model.interface import (
+    RECEIVER,
+    Export,
+    ExportedModule,
+    Kind,
+    Library,
+    Ref,
+    external_names_in,
+    packed,
+)
 
 MOST_LISTED = 5000
 """What a module may spend on names from behind wildcards. Each costs its distance."""
@@ -41,112 +54,128 @@ MOST_LISTED = 5000
 _ANY = (UNEXPORTED - 1) & ~INJECTED
 
 
-class _Subject(Struct, array_like=True, omit_defaults=True):
-    """A scope, a variable in a scope, a module, or else the constructor that a class implies."""
-
-    scope: str = ""
-    variable: tuple[str, int] | None = None
-    module: Location | None = None
+_Subject = Scope | ResolvedBinding | Location | None
+"""None is the constructor that a class implies."""
 
 
-class _Described(Struct, array_like=True, gc=False):
-    """The export's positions are among its own `subjects`. Those of one `identity` are alike."""
-
-    export: Export
-    subjects: list[bytes]
-    identity: bytes
-
-
-def library_of(
-    builder: GraphBuilder,
-    program: Program,
-    packaging: Packaging,
-    modules: Iterable[PublishedModule],
-) -> Library:
-    memos = Memos(
-        builder,
-        f"exports {program.name}",
-        dict[bytes, tuple[_Described, bytes]],
-        lambda part, subject: _Describer(part, program, packaging).described(subject),
-    )
-    positions: dict[bytes, int] = {}
-    found: list[_Described] = []
-
-    def position(subject: bytes) -> int:
-        described = memos.get(subject)
-        place = positions.setdefault(described.identity or subject, len(found))
-        if place == len(found):
-            found.append(described)
-        return place
-
-    named = {
-        each.name: ExportedModule(
-            position(encode(_Subject(module=each.location))),
-            each.distributions,
-            each.must_be_required,
+def write_modules(builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
+    """The modules that the project publishes. One of several files is described by the first."""
+    describer, modules = _Describer(builder, program, packaging), {}
+    hosted: dict[str, list[Location]] = defaultdict(list)
+    for each in packaging.modules(program, builder.sources(program), builder.manifests):
+        subject = describer.subject_of(each.location)
+        modules[each.name] = ExportedModule(
+            _key(subject), each.distributions, each.must_be_required
         )
-        for each in modules
-    }
-    # The list grows while it is read.
-    exports = [_placed(each.export, list(map(position, each.subjects))) for each in found]
-    memos.write()
-    rules = program.rules
-    return Library(named, exports, rules.overloads.by_type, tuple(sorted(rules.types.primitives)))
+        if not describer.is_own_module(subject):
+            hosted[subject.files[0] if subject.files else ""].append(subject)
+    describer.write(hosted.pop("", []))
+    for path, locations in hosted.items():
+        builder.write(f"hosted {path}", locations)
+    rules, name = program.rules, program.name
+    primitives = tuple(sorted(rules.types.primitives))
+    builder.write(f"library {name}", Library(modules, rules.overloads.by_type, primitives))
+    builder.post("publishes", [name] if modules else [])
 
 
-def _placed(export: Export, positions: list[int]) -> Export:
-    """With the library's positions for its own."""
+def write_exports(builder: GraphBuilder, file: File, packaging: Packaging) -> None:
+    if builder.has("publishes", file.program.name):
+        describer = _Describer(builder, file.program, packaging)
+        describer.write([*describer.hosted(file.facts.path), *describer.own_in(file)])
 
-    def moved(refs: Iterable[Ref]) -> tuple[Ref, ...]:
-        return tuple([positions[it] if type(it) is int and it != RECEIVER else it for it in refs])
 
-    if not positions:
-        return export
-    return replace(
-        export,
-        gives=moved(export.gives),
-        items=moved(export.items),
-        members={name: list(moved(refs)) for name, refs in export.members.items()},
-        ancestors=moved(export.ancestors),
-        constructors=tuple(positions[each] for each in export.constructors),
-    )
+def _key(subject: _Subject) -> int:
+    if isinstance(subject, ResolvedBinding):
+        spelled: object = subject.home.key, subject.name, subject.key
+    else:
+        spelled = subject.key if isinstance(subject, Scope) else subject
+    return int.from_bytes(blake2b(encode(spelled), digest_size=8).digest())
+
+
+def _is_owned(scope: Scope) -> bool:
+    """Whether its file describes it and its variables."""
+    return not scope.owner.is_test and (scope.symbol is not None or scope.parent is None)
 
 
 class _Describer:
-    """Describes one subject."""
-
     def __init__(self, builder: GraphBuilder, program: Program, packaging: Packaging) -> None:
-        self._resolver, self._program, self._packaging = builder.resolver, program, packaging
+        self._builder, self._resolver = builder, builder.resolver
+        self._program, self._packaging = program, packaging
         self._is_imported = partial(may_be_provided, builder, program, packaging)
-        self._subjects: dict[bytes, int] = {}
+        self._pending: list[_Subject] = []
+        self._key_of = cache(self._refer_to)
 
-    def described(self, key: bytes) -> _Described:
-        subject, identity = decode(key, _Subject), b""
-        if subject.module:
-            module = Module(self._program, subject.module)
-            export = self._module(module)
-            identity = b"" if _added_to(module) else encode(subject.module.files)
-        elif subject.scope:
-            scope = self._resolver.scope_of(subject.scope)
-            self._note(scope)
-            name, place = subject.variable or ("", -1)
-            slot = ResolvedBinding(scope, place, name)
-            export = self._variable(slot) if subject.variable else self._scope(scope)
+    def subject_of(self, module: Location) -> Location:
+        """A module that is just one file is the same under any name."""
+        plain = Location("", module.files)
+        return plain if self._is_one_file(module) and self._is_one_file(plain) else module
+
+    def is_own_module(self, subject: Location) -> bool:
+        """Whether it is just one file, which describes it whether or not it is published."""
+        is_plain = subject == Location("", subject.files) and self._is_one_file(subject)
+        return is_plain and not self._builder.is_test(subject.files[0])
+
+    def hosted(self, path: str) -> list[Location]:
+        return self._builder.items(f"hosted {path}", list[Location])
+
+    def own_in(self, file: File) -> Iterator[_Subject]:
+        if self.is_own_module(plain := Location("", (file.facts.path,))):
+            yield plain
+        for scope in filter(_is_owned, file.scopes):
+            yield from [scope] if scope.symbol else []
+            for name, bindings in () if scope.kind is ScopeKind.FUNCTION else scope.names.items():
+                slots = (ResolvedBinding(scope, place, name) for place in range(len(bindings)))
+                yield from (it for it in slots if _is_variable(it) and not it.binding.is_alias)
+
+    def write(self, subjects: Iterable[_Subject]) -> None:
+        exports, name = dict[int, Export](), self._program.name
+        self._pending += subjects
+        for subject in self._pending:  # It grows while it is read.
+            if (key := _key(subject)) not in exports:
+                exports[key] = self._described(subject)
+        self._builder.write(f"exports {name}", exports and packed(exports))
+        self._builder.write(f"referred {name}", sorted(external_names_in(exports.values())))
+
+    def _described(self, subject: _Subject) -> Export:
+        if isinstance(subject, Location):
+            return self._module(Module(self._program, subject))
+        if isinstance(subject, ResolvedBinding):
+            self._note(subject.home)
+            return self._variable(subject)
+        if subject is None:
+            return Export(Kind.FUNCTION)
+        self._note(subject)
+        return self._scope(subject)
+
+    def _refer_to(self, subject: _Subject) -> int:
+        """Its key. Unless some file describes it, it is described here."""
+        if isinstance(subject, Location):
+            subject = self.subject_of(subject)
+            is_described = self.is_own_module(subject) or subject in self.hosted(subject.files[0])
+        elif isinstance(subject, ResolvedBinding):
+            is_plain = subject.home.kind is not ScopeKind.FUNCTION and not subject.binding.is_alias
+            is_described = is_plain and _is_owned(subject.home)
         else:
-            export = Export(Kind.FUNCTION)
-        return _Described(export, list(self._subjects), identity)
+            is_described = subject is not None and bool(subject.symbol) and _is_owned(subject)
+        if not is_described:
+            self._pending.append(subject)
+        return _key(subject)
+
+    def _is_one_file(self, module: Location) -> bool:
+        self._resolver.keys.add("")
+        return (
+            len(module.files) == 1
+            and self._program.modules.scopes_binding(module, "", _ANY) is None
+        )
 
     def _note(self, scope: Scope) -> None:
         self._resolver.keys.add(f"outline {scope.file.facts.path}")
-
-    def _position(self, subject: _Subject) -> int:
-        return self._subjects.setdefault(encode(subject), len(self._subjects))
 
     def _module(self, module: Module) -> Export:
         resolver = self._resolver
         tops = [file.scopes[0] for file in module.program.files_of(module.location)]
         listed, whole = self._passed_on(tops)
-        for each in listed:
+        for each in (top for top in tops if top.file.facts.linkages):
             self._note(each)
         names = [
             *sorted({name for top in listed for name in resolver.members_of(top)}),
@@ -215,7 +244,7 @@ class _Describer:
         export.is_structural = bool(cls.flags & Flag.STRUCTURAL)
         export.items = self._refs(self._entered(cls))
         if not export.constructors and not rules.inherits_constructors:
-            export.constructors = (self._position(_Subject()),)
+            export.constructors = (self._key_of(None),)
         return export
 
     def _entered(self, cls: Scope) -> Iterator[AtomicType]:
@@ -288,10 +317,8 @@ class _Describer:
         scopes = [each for each in scopes if not each.flags & Flag.SETTER] or scopes
         if scopes and not scopes[0].file.rules.overloads.by_type:
             scopes = [each for each in scopes if not each.flags & Flag.OVERLOAD] or scopes
-        refs: list[Ref] = [self._position(_Subject(each.key)) for each in scopes]
-        refs += [
-            self._position(_Subject(each.home.key, (each.name, each.key))) for each in variables
-        ]
+        refs: list[Ref] = [*map(self._key_of, scopes)]
+        refs += [self._key_of(each.on(None)) for each in variables]
         return [*refs, *self._refs(each for each in found if not isinstance(each, ResolvedBinding))]
 
     def _refs(self, atoms: Iterable[AtomicType]) -> tuple[Ref, ...]:
@@ -300,9 +327,9 @@ class _Describer:
             if isinstance(atom, Instance | Class | Function):
                 scope = atom.scope if isinstance(atom, Function) else atom.cls
                 if not scope.file.is_stub and not scope.owner.is_test:
-                    refs.append(self._position(_Subject(scope.key)))
+                    refs.append(self._key_of(scope))
             elif type(atom) is Module and atom.location.files:
-                refs.append(self._position(_Subject(module=atom.location)))
+                refs.append(self._key_of(atom.location))
             elif isinstance(atom, Module | External):
                 name = atom.name if isinstance(atom, External) else atom.location.name
                 refs += [name] if self._is_imported(name) else []

@@ -39,26 +39,35 @@ class Model(NamedTuple):
     """The top of a file, for a text that has to name its own models."""
 
 
-class Models:
-    def __init__(self, builder: GraphBuilder, names: DottedNames, orms: Sequence[Orm]) -> None:
-        self._builder, self.resolver, self.names, self.orms = builder, builder.resolver, names, orms
-        self._bases = NameTable((name, orm) for orm in orms for name in orm.models)
-        self._queries = NameTable((name, orm) for orm in orms for name in orm.queries)
-        self._relations = NameTable(row for orm in orms for row in orm.relations.items())
+@cache
+class _Rows:
+    """What some libraries declare, by name."""
+
+    def __init__(self, orms: tuple[Orm, ...]) -> None:
+        self.bases = NameTable((name, orm) for orm in orms for name in orm.models)
+        self.queries = NameTable((name, orm) for orm in orms for name in orm.queries)
+        self.relations = NameTable(row for orm in orms for row in orm.relations.items())
         self.functions = NameTable(
             (name, (orm, row)) for orm in orms for name, row in orm.functions.items()
         )
-        self._declarations = NameTable(
+        self.declarations = NameTable(
             (base, (orm, row)) for orm in orms for row in orm.declarations for base in row.bases
         )
         rows = (each for orm in orms for each in orm.functions.items())
-        self._naming_models = {
+        self.naming_models = {
             name.rpartition(".")[2] for name, row in rows if row.names_model or row.table
         }
-        self._given = {name for orm in orms for row in orm.declarations for name in row.queries}
+        self.given = {name for orm in orms for row in orm.declarations for name in row.queries}
+        self.chained = {name for orm in orms for name in orm.methods}
+
+
+class Models:
+    def __init__(self, builder: GraphBuilder, names: DottedNames, orms: Sequence[Orm]) -> None:
+        self._builder, self.resolver, self.names, self.orms = builder, builder.resolver, names, orms
+        self._rows = _Rows(tuple(orms))
+        self.functions = self._rows.functions
         self.subjects = cache(self._subjects)
         self._registered = cache(self._registered_in)
-        self._chained = {name for orm in orms for name in orm.methods}
         self._queried: dict[int, list[Model]] = {}
         self.of_class = cache(self._of_class)
         self.declared = cache(self._declared)
@@ -67,8 +76,10 @@ class Models:
         self.tags = cache(self._tags)
         self.related = cache(self._related)
         self.only_relation = cache(self._only_relation)
-        self._query_orms = cache(lambda cls: [*self._queries.all(names.ancestry(cls))])
-        self._is_query_class = cache(lambda cls: any(self._queries.all(names.ancestry(cls)[:1])))
+        self._query_orms = cache(lambda cls: [*self._rows.queries.all(names.ancestry(cls))])
+        self._is_query_class = cache(
+            lambda cls: any(self._rows.queries.all(names.ancestry(cls)[:1]))
+        )
         self._managed = cache(self._managed_in)
         self._tables = TableNames(builder, names)
         self._columns = cache(self._tables.columns)
@@ -97,7 +108,7 @@ class Models:
     def operations(self, file: File, call: e.Call) -> Iterator[tuple[Operation, Model]]:
         """The rows of `Orm.functions` that a call is of, each with a model that it is given."""
         is_constant = all(type(each) is e.Literal for each in call.arguments)
-        if is_constant and e.last_name(call) not in self._naming_models:
+        if is_constant and e.last_name(call) not in self._rows.naming_models:
             return
         for orm, row in dict.fromkeys(self.functions.all(self.names.of(file, call.callee))):
             if row.names_model:
@@ -140,7 +151,7 @@ class Models:
         """A library may have models of its own, such as its users."""
         names = self.names.ancestry(cls) + (self.names.decorators(cls.symbol) if cls.symbol else [])
         general = (orm for orm in self.orms if not (orm.models or cls.file.is_stub))
-        orms = [*self._bases.all(names), *general]
+        orms = [*self._rows.bases.all(names), *general]
         return [Model(orm, cls) for orm in dict.fromkeys(orms)]
 
     def declarations(self, cls: Scope) -> list[tuple[Orm, Declaration]]:
@@ -149,7 +160,7 @@ class Models:
             return []
         names = self.names.ancestry(cls) + self.names.decorators(cls.symbol)
         general = [(orm, row) for orm in self.orms for row in orm.declarations if not row.bases]
-        return list(dict.fromkeys([*self._declarations.all(names), *general]))
+        return list(dict.fromkeys([*self._rows.declarations.all(names), *general]))
 
     def _subjects(self, cls: Scope) -> list[tuple[Declaration, Model]]:
         """Each kind that a class is of, with the model that it is about."""
@@ -223,7 +234,7 @@ class Models:
     def _by_declaration(self, file: File, query: e.Expression) -> list[Model]:
         """A query that the class around it is given for its model, as `self.get_queryset()`."""
         name, head = e.last_name(query), e.head_of(query)
-        if name not in self._given:
+        if name not in self._rows.given:
             return []
         if type(head) is e.Member:
             classes = _classes(self.resolver.type_of(file, head.base))
@@ -241,7 +252,7 @@ class Models:
                 return given[:1]
         if type(query) is e.Call and type(query.callee) is e.Member:
             name, base = query.callee.name, query.callee.base
-            if name not in self._chained and not self.is_query(file, query):
+            if name not in self._rows.chained and not self.is_query(file, query):
                 return []
             starts = (m for m in self.of_receiver(file, base) if name in m.orm.managers)
             before = self.queried(file, base) or list(starts)
@@ -360,7 +371,7 @@ class Models:
     def _targets(self, model: Model, field: ResolvedBinding) -> Iterator[Model]:
         file, value = field.home.file, field.binding.value
         if type(value) is e.Call:
-            keys = self._relations.first(self.names.of(file, value.callee)) or ()
+            keys = self._rows.relations.first(self.names.of(file, value.callee)) or ()
             for target in arguments_at(value, keys):
                 if type(target) is e.Literal:
                     yield from self.named(file, target.text, model)

@@ -41,6 +41,7 @@ class NameTable(Generic[Entry]):
             self.by_last_name[last].append((package, entry))
 
     @staticmethod
+    @cache
     def of(*names: str) -> NameTable[bool]:
         return NameTable((name, True) for name in names)
 

@@ -21,7 +21,6 @@ from codehop_ingest.graph.searches import Bounds, Loss
 from codehop_ingest.language import ModuleMap
 from codehop_ingest.masking.urls import masked_url
 from codehop_ingest.resolve import (
-    Changes,
     File,
     Heading,
     Program,
@@ -82,7 +81,6 @@ class Stage:
 
     name: str
     project: Project
-    changes: Changes
     shared: dict[Hashable, tuple[Any, set[int]]] = field(default_factory=dict)
     field_flows: dict[File, list[FieldFlow]] = field(default_factory=dict)
     """This alone is handed on to later stages."""
@@ -96,7 +94,7 @@ class GraphBuilder:
         own = stage.project.file(subject)
         self.files = [own] if own else []
         self.resolver = Resolver(stage.project, own, has_rows=bool(subject))
-        self.bounds, self.field_flows, self.changes = Bounds(), stage.field_flows, stage.changes
+        self.bounds, self.field_flows = Bounds(), stage.field_flows
         self.nodes: dict[str, Node] = {}
         self.edges: Edges = {}
         """These two hold only what this task has added."""
@@ -231,19 +229,10 @@ class GraphBuilder:
         """A result that is made once for all tasks. It must not keep the builder that it gets."""
         key, known = (make, *arguments), self._stage.shared
         if key not in known:
-            builder = self.apart()
+            builder = GraphBuilder(self._stage, "")
             known[key] = make(builder, *arguments), builder.resolver.reads()
         self.resolver.hashes |= known[key][1]
         return cast(T, known[key][0])
-
-    def apart(self) -> GraphBuilder:
-        """One for a part of the work, which notes its own reads and adds nothing."""
-        return GraphBuilder(self._stage, "")
-
-    def last_written(self, key: str, kind: type[T]) -> T | None:
-        """This task's own row, from when it last ran."""
-        value = self._project.tables.rows(key).get(f"{self._stage.name} {self._subject}")
-        return None if value is None else decode(value, kind)
 
     def of_manifests(self, make: Callable[[dict[str, str]], T]) -> T:
         """If an earlier stage has called `write_of_manifests`, it depends on this result alone."""

@@ -42,21 +42,17 @@ class Changes:
         for name, scopes in other.members.items():
             self.members[name] |= scopes
 
-    def among(self, reads: Collection[int]) -> set[int]:
+    def _among(self, reads: Collection[int]) -> set[int]:
         """Those of a task's reads that have changed."""
         names = filter(self.members.__contains__, reads)
         changed = (each for each in names if not self.members[each].isdisjoint(reads))
         return self.keys.intersection(reads).union(changed)
 
-    def all(self) -> set[int]:
-        """What has read none of these is not concerned."""
-        return self.keys.union(self.members, *self.members.values())
-
     def woken(self, tables: Tables, kind: str) -> Iterator[tuple[str, set[int]]]:
         """The subject of each task that has read any of it, with the hashes that it has read."""
-        wanted = self.all()
+        wanted = self.keys.union(self.members, *self.members.values())
         for task, reads in tables.sets(kind) if wanted else ():
-            if (common := wanted.intersection(reads)) and (changed := self.among(common)):
+            if (common := wanted.intersection(reads)) and (changed := self._among(common)):
                 yield subject_of(task), changed
 
 

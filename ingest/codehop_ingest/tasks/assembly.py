@@ -12,11 +12,11 @@ from codehop_ingest.graph.parts import home_of, merged
 from codehop_ingest.graph.search_text import add_search_text
 from codehop_ingest.system.memory import check_memory
 from codehop_ingest.tables import Tables, decode
-from codehop_queries.model.interface import Interface, Library
+from codehop_queries.model.interface import Interface
 from codehop_queries.model.rows import Change, Graph
 
 _KINDS = ("part ", "text ")
-_OF_INTERFACE = ("interface", "library ")
+_OF_INTERFACE = ("interface", "exports ", "referred ")
 _edge_key = attrgetter("type", "source", "target")
 
 
@@ -55,9 +55,10 @@ def change_of(tables: Tables, written: Iterable[str]) -> Change:
 
 def _interface_in(tables: Tables) -> Interface | None:
     if interface := tables.value("interface", Interface):
-        for language in interface.exports.requires:
-            (row,) = tables.rows(f"library {language}").values()
-            interface.exports.libraries[language] = decode(row, Library)
+        for language, library in interface.exports.libraries.items():
+            groups = tables.rows(f"exports {language}").values()
+            library.groups = [decode(each, bytes) for each in groups]
+            library.referred = sorted(set(tables.items(f"referred {language}", list[str])))
     return interface
 
 

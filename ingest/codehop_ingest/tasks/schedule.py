@@ -72,7 +72,7 @@ class Schedule:
         self._is_first = not tables.stored("headings")
         self._unseen = set(changed)
         """The keys that have been written, and that `_changes` does not yet stand for."""
-        self._changes = self._shard.changes
+        self._changes = Changes()
         self._spellers: set[str] = set()
         """The files that spell a name which has come or gone."""
         self._touched: list[str] = []

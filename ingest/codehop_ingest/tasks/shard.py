@@ -12,7 +12,7 @@ from codehop_ingest.facts import FileFacts
 from codehop_ingest.graph.builder import FieldFlow, GraphBuilder, Stage
 from codehop_ingest.languages import languages_of
 from codehop_ingest.passes import JOINS, PASSES, Passes, context_for, field_flows
-from codehop_ingest.resolve import ROUNDS, Changes, File, Heading, Phase, Project
+from codehop_ingest.resolve import ROUNDS, File, Heading, Phase, Project
 from codehop_ingest.tables import Rows, Tables, encode
 
 # The stages. Their names sort in the order in which they run, and a round's ends with its number.
@@ -33,8 +33,7 @@ Results = Iterator[tuple[str, Rows]]
 
 class Shard:
     def __init__(self, tables: Tables) -> None:
-        self._tables, self.changes = tables, Changes()
-        """What an update has changed so far."""
+        self._tables = tables
         self._flow = DataFlow(tables)
         self._field_flows: dict[File, list[FieldFlow]] = {}
 
@@ -71,7 +70,7 @@ class Shard:
         return self._flow.is_waiting
 
     def _link(self, name: str, passes: Passes, subjects: Sequence[str]) -> Results:
-        stage = Stage(name, self.project, self.changes, field_flows=self._field_flows)
+        stage = Stage(name, self.project, field_flows=self._field_flows)
         for subject in subjects:
             builder = GraphBuilder(stage, subject)
             if passes.each_file and builder.files:
@@ -86,7 +85,7 @@ class Shard:
 
     def _begin_flow(self, paths: Sequence[str]) -> Results:
         self._flow = DataFlow(self._tables)
-        stage = Stage(FLOWS, self.project, self.changes, field_flows=self._field_flows)
+        stage = Stage(FLOWS, self.project, field_flows=self._field_flows)
         for path in paths:
             builder = GraphBuilder(stage, path)
             yield path, self._flow.begin(builder, field_flows(builder, builder.files[0]))

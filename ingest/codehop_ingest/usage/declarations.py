@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Member, Name, head_of, last_name
 from codehop_ingest.facts import Flag, ScopeKind
+from codehop_ingest.frameworks.dotted_names import last_part
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
 from codehop_ingest.usage.file_symbols import Declaration, FileSymbols
 from codehop_ingest.usage.symbol_index import EntryUse, SymbolIndex, top_level
@@ -125,7 +126,7 @@ class Declarations:
         resolver = self._resolver
         metaclasses = filter(None, (each.facts.metaclass for each in resolver.mro(cls)))
         return [
-            base.name.rpartition(".")[2] if type(base) is External else ""
+            last_part(base.name) if type(base) is External else ""
             for base in resolver.external_bases(cls)
         ] + list(map(last_name, metaclasses))
 

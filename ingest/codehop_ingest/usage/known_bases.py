@@ -9,7 +9,7 @@ from functools import cache
 
 from codehop_ingest.expressions import Literal, last_name, walk
 from codehop_ingest.facts import ScopeKind, roots_of
-from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable
+from codehop_ingest.frameworks.dotted_names import DottedNames, NameTable, last_part
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Instance, Scope, Symbol, outermost_function
 from codehop_ingest.usage.conventions import Conventions
@@ -51,7 +51,7 @@ def _used_by_bases(symbols: FileSymbols, cls: Scope) -> Iterator[str | None]:
     for base in symbols.resolver.bases(cls):
         if type(base) is not Instance or base.cls.file.is_stub:
             name = next(iter(DottedNames(symbols.resolver, {}).of_values((base,))), "")
-            if not conventions.plain_bases.fullmatch(name.rpartition(".")[2]):
+            if not conventions.plain_bases.fullmatch(last_part(name)):
                 yield _patterns(tuple(conventions.known_bases.items())).first([name])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from codehop_ingest.frameworks.dotted_names import last_part
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.resolve import ExternalCall
 from codehop_ingest.usage.symbol_index import EntryUse, SymbolIndex
@@ -18,7 +19,7 @@ def scanned(index: SymbolIndex) -> Iterator[EntryUse]:
 def _scans(index: SymbolIndex) -> bool:
     builder, calls = index.builder, index.conventions.scanners
     return bool(builder.among("CALLS_UNRESOLVED", map(unresolved_id, calls))) or any(
-        type(outcome) is ExternalCall and outcome.name.rpartition(".")[2] in calls
+        type(outcome) is ExternalCall and last_part(outcome.name) in calls
         for name in calls
         for site in builder.users_of("call", name, index.by_path.__contains__)
         for outcome in site.outcomes

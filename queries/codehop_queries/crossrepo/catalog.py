@@ -24,14 +24,14 @@ class Handle(NamedTuple):
     """Points to a project's export. For a member, `receiver` is the class it was found on."""
 
     project: str
-    position: int
+    key: int
     receiver: "Handle | None" = None
     is_inherited: bool = False
 
     @property
     def bare(self) -> "Handle":
         """The export alone, however it was found."""
-        return Handle(self.project, self.position)
+        return Handle(self.project, self.key)
 
 
 class Catalog:
@@ -53,7 +53,7 @@ class Catalog:
         return self._exports_of(handle.project).libraries[self._language]
 
     def export(self, handle: Handle) -> Export:
-        return self.library(handle).exports[handle.position]
+        return self.library(handle).exports[handle.key]
 
     def find(self, user: str, name: str) -> list[Handle]:
         """What a name means to the project `user`. Nothing, if several projects fit it equally."""

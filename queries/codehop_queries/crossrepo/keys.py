@@ -7,7 +7,7 @@ each is made exact here: a module's name on one side, and each start of a used n
 import re
 from collections.abc import Iterable, Iterator
 
-from codehop_queries.model.interface import UNKNOWN_PART, Exports, Interface, Library
+from codehop_queries.model.interface import UNKNOWN_PART, Exports, Interface
 from codehop_queries.model.urls import parse_url
 
 _PATH, _HOST = "http:", "host:"
@@ -33,7 +33,7 @@ def import_keys(interface: Interface) -> list[str]:
         for name in {name for use in uses for name in use.names}
     }
     for language, library in exports.libraries.items():
-        names.update(f"{language}:{name}" for name in _external_names(library))
+        names.update(f"{language}:{name}" for name in library.external_names)
     packages = tuple(package_keys(imports.keys))
     starts = {start for name in names if name.startswith(packages) for start in _starts(name)}
     modules = {start for start in starts if start.startswith(packages)}
@@ -71,14 +71,6 @@ def _direct(keys: Iterable[str]) -> list[str]:
 
 def _named(name: str) -> str:
     return _HOST + _SERVICE_WORD.sub("", name).replace("_", "-")
-
-
-def _external_names(library: Library) -> Iterator[str]:
-    for export in library.exports:
-        for refs in (export.gives, export.items, export.ancestors, *export.members.values()):
-            for ref in refs:
-                if isinstance(ref, str):
-                    yield ref
 
 
 def _starts(name: str) -> Iterator[str]:

@@ -5,15 +5,18 @@ exports. An external name is dotted, with `()` for a call's result and `[]` for 
 container, as in `shop.connect().orders[].total`. The encoded field names are the stored format.
 """
 
+import zlib
+from collections.abc import Iterable
 from enum import IntEnum
+from functools import cached_property
 from typing import Final, NamedTuple, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 
 from codehop_queries.model.channels import End
 
 Ref: TypeAlias = int | str
-"""A position in `Library.exports`, or an external name."""
+"""A key of `Library.exports`, or an external name."""
 
 RECEIVER: Final = -1
 """The result of a method that returns the object that it was called on."""
@@ -56,21 +59,46 @@ class Export(Struct, array_like=True, omit_defaults=True, gc=False):
 
 class ExportedModule(NamedTuple):
     export: int
-    """Its position in `Library.exports`."""
+    """Its key in `Library.exports`."""
     distributions: tuple[str, ...] = ()
     """The names under which a manifest can ask for it."""
     must_be_required: bool = False
     """Its name is too common to mean this project, unless a manifest asks for it."""
 
 
-class Library(Struct):
+class Library(Struct, dict=True):
     """What a project exports in one language."""
 
     modules: dict[str, ExportedModule]
-    exports: list[Export] = field(name="offers")
     overloads_by_type: bool = False
     """One name may stand for a field and for several methods, across all ancestors."""
     primitives: tuple[str, ...] = ()
+    groups: list[bytes] = []
+    """Each file's exports, by `packed`. So an update need not read those of other files."""
+    referred: list[str] = []
+    """The external names in those."""
+    offers: list[Export] = []
+    """Format 1 has these in place of both, and their positions as keys."""
+
+    @cached_property
+    def exports(self) -> dict[int, Export]:
+        exports = dict(enumerate(self.offers))
+        for group in self.groups:
+            exports |= msgpack.decode(zlib.decompress(group), type=dict[int, Export])
+        return exports
+
+    @property
+    def external_names(self) -> set[str]:
+        return external_names_in(self.offers).union(self.referred)
+
+
+def packed(exports: dict[int, Export]) -> bytes:
+    return zlib.compress(msgpack.encode(exports), zlib.Z_BEST_SPEED)
+
+
+def external_names_in(exports: Iterable[Export]) -> set[str]:
+    lists = (it for e in exports for it in (e.gives, e.items, e.ancestors, *e.members.values()))
+    return {ref for refs in lists for ref in refs if isinstance(ref, str)}
 
 
 class Route(NamedTuple):

@@ -19,7 +19,7 @@ def test_a_ring_of_wildcards_too_long_to_list_is_still_followed(database):
     library = MODULES["python: ring of wildcards"][1](60)
     user = {"use.py": "from p.m50 import F20\ndef use():\n    F20()\n"}
     exports = graph_of(library).interface.exports.libraries["python"].exports
-    assert sum(len(each.members) for each in exports) < 60 * 10
+    assert sum(len(each.members) for each in exports.values()) < 60 * 10
     with team_of(database) as team:
         team.index("library", library)
         team.index("user", user)
