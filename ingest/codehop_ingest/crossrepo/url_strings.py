@@ -99,11 +99,15 @@ class UrlStrings(Strings):
         own = [each for each in dict.fromkeys(pieces[1::2]) if holes[each].function in functions]
         if not own:
             return [text] if len(text) <= _LONGEST else []
-        given = [self.of_all(self._local.given(holes[each], call)) for each in own]
+        at = call and identity(call)
+        given = [self._texts.get(("given", each, at), self._given, each, call) for each in own]
         for choice in self._combined(given):
             values = dict(zip(own, choice, strict=True))
             texts.append("".join(map(values.get, pieces, pieces)))
         return [each for each in texts if len(each) <= _LONGEST]
+
+    def _given(self, hole: str, call: Place | None) -> list[str]:
+        return self.of_all(self._local.given(self._local.holes[hole], call))
 
     def _read(self, place: Place) -> list[str]:
         return list(dict.fromkeys(super()._read(place)))

@@ -83,7 +83,12 @@ class ApiCalls:
 
     def find(self) -> list[ApiCall]:
         """All of them, by file and line, except those in a framework's own source."""
-        sites = list(self._context.calls_named([*self._functions.by_last_name, *self._members]))
+        context, members = self._context, self._members.items()
+        anywhere = [name for name, effects in members if not all(it.only_on for it in effects)]
+        sites = list(context.calls_named([*self._functions.by_last_name, *anywhere]))
+        for name, effects in (each for each in members if each[0] not in anywhere):
+            for base in sorted({each.only_on for each in effects}):
+                sites += context.calls_on(base, [name])
         for site in sites:
             self._note_callback(site)
         found = dict.fromkeys(filter(None, map(self._at_site, sites)))
@@ -188,7 +193,10 @@ class ApiCalls:
         if type(member) is not e.Member or member.name not in self._members:
             return None
         base = place.at(member.base)
-        if self._is_something_else(base):
+        receiver_names = {each.only_on for each in self._members[member.name]}
+        if receiver_names.isdisjoint(("", e.last_name(member.base))) or self._is_something_else(
+            base
+        ):
             return None
         chained = self._at(base) if type(base.expression) is e.Call else None
         receivers = chained.receivers if chained and chained.effect.chains else self.objects(base)
@@ -204,11 +212,11 @@ class ApiCalls:
             return None
         callee = place.at(place.expression.callee)
         values = self._resolver.type_of(*callee)
-        if type(callee.expression) is e.Member and self.objects(place.at(callee.expression.base)):
-            return None  # An external object's method is named as a member of its package.
         found = self._functions.first(self._context.names.of(*callee))
         if found is None or any(type(atom) is Instance for atom in values):
             return None
+        if type(callee.expression) is e.Member and self.objects(place.at(callee.expression.base)):
+            return None  # An external object's method is named as a member of its package.
         api_call = ApiCall(*found, place, self._among(arguments(*place, found[1].outer)))
         for atom in values:
             if type(atom) is Class and found[1].gives:

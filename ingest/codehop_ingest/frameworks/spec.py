@@ -60,6 +60,8 @@ class Effect:
     """The place of its path may hold a function instead."""
     optional_name: bool = False
     """A name may come before its path."""
+    only_on: str = ""
+    """The name that its receiver must have, if the method's own is too common to trace them all."""
     shares_routes: bool = False
     """What it gives has its receiver's routes, so to mount one is to mount the other."""
     replaces_prefix: bool = False

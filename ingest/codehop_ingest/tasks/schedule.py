@@ -45,6 +45,7 @@ Progress = Callable[[str, int, int | None], None]
 _MOST_WOKEN = 0.4
 """Of all files. Beyond that it is quicker to run every task, on all cores."""
 _FEW_FILES = 200
+_RANGES = 8
 _MOST_LOGS = 30
 _MAPPED = {"headings", "manifests"}
 """The keys that module maps are made from."""
@@ -305,9 +306,12 @@ class Schedule:
 
 
 def _homes(sizes: Mapping[str, int], workers: int) -> dict[str, int]:
-    """Files that lie together use each other, so each worker gets one range of the paths."""
+    """Files that lie together use each other, so a worker gets ranges of the paths.
+
+    It gets several, since code and tests are costly in different stages.
+    """
     homes, before, total = {}, 0, sum(sizes.values()) + 1
     for path in sorted(sizes):
-        homes[path] = before * workers // total
+        homes[path] = before * workers * _RANGES // total % workers
         before += sizes[path]
     return homes

@@ -204,7 +204,7 @@ DJANGO = Framework(
             **dict.fromkeys(("urls", "get_urls"), Effect(gives=RECEIVER)),
             "registry": Effect(gives="registry", shares_routes=True),
         },
-        "registry": {"extend": Effect(inner=(0,))},
+        "registry": {"extend": Effect(inner=(0,), only_on="registry")},
         "view set": {"register": _NESTED_VIEW_SET},
     },
     bases={
