@@ -10,6 +10,7 @@ on, and `postings` is an inverted index, as from a name to the files that call i
 
 from __future__ import annotations
 
+import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
@@ -29,6 +30,8 @@ encode = msgspec.msgpack.Encoder().encode
 
 _GROUPS = 32
 """The sets of one kind are spread over so many keys, so that an update rewrites few of them."""
+_FEW_HASHES = 8
+"""Searching bytes for one hash is ten times as quick as looking at each that they hold."""
 _NO_ROWS: Rows = {}
 _MASK = 2**64 - 1
 
@@ -83,6 +86,13 @@ def packed(hashes: Iterable[int]) -> bytes:
 
 def unpacked(value: bytes) -> memoryview:
     return memoryview(value).cast("Q")
+
+
+def common(hashes: Set[int], value: bytes) -> set[int]:
+    """Those of some hashes that are among some packed ones."""
+    if len(hashes) <= _FEW_HASHES:
+        return {each for each in hashes if each.to_bytes(8, sys.byteorder) in value}
+    return set(filter(hashes.__contains__, unpacked(value)))
 
 
 def set_key(kind: str, subject: str) -> str:
@@ -162,9 +172,15 @@ class Tables:
 
     def sets(self, kind: str) -> Iterator[tuple[str, memoryview]]:
         """Each task's set of one kind."""
-        for group in range(_GROUPS):
-            for task, value in self.rows(f"{kind} {group}").items():
-                yield task, unpacked(value)
+        return ((task, unpacked(it)) for rows in self._groups(kind) for task, it in rows.items())
+
+    def holding(self, kind: str, wanted: Set[int]) -> Iterator[tuple[str, set[int]]]:
+        """The tasks whose set of one kind has any of some hashes, each with those."""
+        for rows in self._groups(kind) if wanted else ():
+            found = common(wanted, b"".join(rows.values()))
+            for task, value in rows.items() if found else ():
+                if own := common(found, value):
+                    yield task, own
 
     def posters(self, kind: str, posting: int) -> list[str]:
         """The subjects of the tasks that make a posting, in order."""
@@ -185,8 +201,13 @@ class Tables:
 
     def among(self, kind: str, wanted: Set[int]) -> set[int]:
         """Those of some postings that are made. It holds no more than those in memory."""
-        groups = (self.rows(f"postings {kind} {group}").values() for group in range(_GROUPS))
-        return {it for own in groups for it in filter(wanted.__contains__, unpacked(b"".join(own)))}
+        missing = set(wanted)
+        for rows in self._groups(f"postings {kind}") if wanted else ():
+            missing -= common(missing, b"".join(rows.values()))
+        return set(wanted - missing)
+
+    def _groups(self, kind: str) -> Iterator[Mapping[str, bytes]]:
+        return (self.rows(f"{kind} {group}") for group in range(_GROUPS))
 
 
 class Posted:

@@ -59,4 +59,4 @@ from codehop_ingest.resolve.values import (
     bindings_in,
     names_class,
 )
-from codehop_ingest.resolve.waking import PROJECT, READS, Changes, Waker
+from codehop_ingest.resolve.waking import PROJECT, READS, WAKING, Changes, Waker

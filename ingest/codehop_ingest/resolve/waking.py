@@ -21,6 +21,8 @@ from codehop_ingest.tables import Tables, decode, hash_of, subject_of, unpacked
 PROJECT = hash_of("the whole project")
 """Every file reads this."""
 READS = "reads resolve"
+WAKING = ("api ", "bases ", "loose ", "reverse ", "history ")
+"""The starts of the keys whose changes a `Waker` follows."""
 _EXTENSION = f"{ScopeKind.EXTENSION:d}."
 
 _Units = dict[tuple[str, str | None], Unit]
@@ -42,6 +44,12 @@ class Changes:
         for name, scopes in other.members.items():
             self.members[name] |= scopes
 
+    def without(self, other: Changes) -> Changes:
+        members = {
+            name: own for name, own in self.members.items() if own != other.members.get(name)
+        }
+        return Changes(self.keys - other.keys, members, self.names)
+
     def _among(self, reads: Collection[int]) -> set[int]:
         """Those of a task's reads that have changed."""
         names = filter(self.members.__contains__, reads)
@@ -51,8 +59,8 @@ class Changes:
     def woken(self, tables: Tables, kind: str) -> Iterator[tuple[str, set[int]]]:
         """The subject of each task that has read any of it, with the hashes that it has read."""
         wanted = self.keys.union(self.members, *self.members.values())
-        for task, reads in tables.sets(kind) if wanted else ():
-            if (common := wanted.intersection(reads)) and (changed := self._among(common)):
+        for task, reads in tables.holding(kind, wanted):
+            if changed := self._among(reads):
                 yield subject_of(task), changed
 
 

@@ -17,6 +17,7 @@ from codehop_ingest.resolve import (
     PROJECT_KINDS,
     READS,
     STUBS,
+    WAKING,
     Changes,
     ModuleLog,
     Waker,
@@ -73,7 +74,8 @@ class Schedule:
         self._is_first = not tables.stored("headings")
         self._unseen = set(changed)
         """The keys that have been written, and that `_changes` does not yet stand for."""
-        self._changes = Changes()
+        self._changes, self._waking = Changes(), Changes()
+        """All so far, and those whose readers are among the files to resolve."""
         self._spellers: set[str] = set()
         """The files that spell a name which has come or gone."""
         self._touched: list[str] = []
@@ -112,16 +114,17 @@ class Schedule:
             self._remove(path)
         self.resolved = dict.fromkeys(sorted(edited & self._sizes.keys()), _EDITED)
         self._wake(Changes(self._ask_module_maps(edited)), "an import may mean another file")
+        followed: dict[str, Rows] = {}
         while len(self.resolved) <= self._most:
             self._resolve()
             self._note_changes()
-            keys = [key for key in self.changed if self._differs(key)]
-            changes = Waker(self._tables, self._shard.project.sought_below).changes(
-                keys, self._most
-            )
+            keys = (key for key in self.changed if key.startswith(WAKING) and self._differs(key))
+            rows = {key: dict(self._tables.rows(key)) for key in keys}
+            waker = Waker(self._tables, self._shard.project.sought_below)
+            changes = Changes() if rows == followed else waker.changes(rows, self._most)
             if changes is None:
                 break
-            changes.update(self._changes)
+            followed = rows
             if not self._wake(changes, "what it uses has changed"):
                 self._touched = sorted({*edited, *self.resolved})
                 self._changes.keys.update(hash_of(file_read(path)) for path in self._touched)
@@ -130,9 +133,10 @@ class Schedule:
 
     def _wake(self, changes: Changes, why: str) -> bool:
         self._changes.update(changes)
-        before = len(self.resolved)
-        for path, read in sorted(changes.woken(self._tables, READS)):
-            names = sorted(changes.names[each] for each in read & changes.names.keys())
+        before, fresh = len(self.resolved), self._changes.without(self._waking)
+        self._waking.update(fresh)
+        for path, read in sorted(fresh.woken(self._tables, READS)):
+            names = sorted(fresh.names[each] for each in read & fresh.names.keys())
             self.resolved.setdefault(path, f"it uses `{names[0]}`" if names else why)
         return len(self.resolved) > before
 

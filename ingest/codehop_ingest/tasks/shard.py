@@ -28,6 +28,8 @@ RETURNS, FLOWS, JOINING = "50returns", "51flows", "60joins"
 WHOLE = "/"
 """Starts the subject of a task for the whole project, as no path does."""
 
+_FEW_TASKS = 50
+
 Results = Iterator[tuple[str, Rows]]
 
 
@@ -79,7 +81,8 @@ class Shard:
                 passes.whole[subject.removeprefix(WHOLE)](builder)
             rows = builder.finish(passes.reads_code)
             del builder
-            gc.collect(0)  # A pass's caches are cycles, and the collector is paused.
+            if len(subjects) > _FEW_TASKS:
+                gc.collect(0)  # A pass's caches are cycles, and the collector is paused.
             yield subject, rows
         self.project.release()
 

@@ -62,7 +62,8 @@ def add_dynamic_uses(builder: GraphBuilder, conventions: Mapping[Program, Conven
             _record(index, ((entry, reason) for entry in index.named_by_words(words)))
         named = index.named_by_words(texts.in_templates(index.program))
         _record(index, ((entry, Implicit.TEXT_FILE) for entry in named))
-        uses = ProjectEvidence(index, names, is_test=True).uses()
+        open_names = {each.name for each in index.entries if each not in index.explained}
+        uses = ProjectEvidence(index, open_names, is_test=True).uses()
         unmarked = [entry for entry, _ in uses if entry not in index.explained]
         _record(index, ((entry, Implicit.NAMED_IN_TESTS) for entry in unmarked))
         for entry, reasons in index.reasons.items():
@@ -87,8 +88,9 @@ def _public(index: SymbolIndex, texts: TextEvidence) -> Iterator[EntryUse]:
 
 
 def _record(index: SymbolIndex, uses: Iterable[EntryUse]) -> None:
+    reasons, explained, unexplaining = index.reasons, index.explained, Implicit.OUTSIDE_OBJECT
     for entry, reason in uses:
-        index.reasons[entry].add(reason)
+        reasons[entry].add(reason)
         # Its name is still to be sought, since only that would make outside code use it.
-        if reason is not Implicit.OUTSIDE_OBJECT:
-            index.explained.add(entry)
+        if reason is not unexplaining:
+            explained.add(entry)

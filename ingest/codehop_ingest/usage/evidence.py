@@ -40,11 +40,9 @@ class Affixes:
         """Take in a string that may be a format or a name's end: `do_%s`, `do_`, `_handler`."""
         self.add("\0" * text.startswith("_") + _HOLE.sub("\0", text) + "\0" * text.endswith("_"))
 
-    def matching(self, index: SymbolIndex) -> set[str]:
+    def matching(self, names: Iterable[str]) -> set[str]:
         prefixes, suffixes = tuple(self.prefixes), tuple(self.suffixes)
-        return {
-            name for name in index.by_name if name.startswith(prefixes) or name.endswith(suffixes)
-        }
+        return {name for name in names if name.startswith(prefixes) or name.endswith(suffixes)}
 
 
 class _Row(Struct, omit_defaults=True):
@@ -116,6 +114,7 @@ class ProjectEvidence:
     def __init__(self, index: SymbolIndex, names: set[str], is_test: bool) -> None:
         self._index, self._builder, self._side = index, index.builder, _side(index.program, is_test)
         self._rows = dict(self._builder.read(f"evidence {self._side}", tuple[str, _Row]))
+        self._is_test = is_test
         self.words = self._builder.among(f"{self._side} word", names)
 
     def escaping_members(self) -> Iterator[EntryUse]:
@@ -128,6 +127,7 @@ class ProjectEvidence:
         """A name that is merely unresolved says nothing new of a symbol that has a reason."""
         index, rows = self._index, self._rows.values()
         unmarked = {each.name for each in index.entries if each not in index.explained}
+        sought = unmarked if self._is_test else index.by_name  # Tests add to no other reason.
         named = ((index.by_id.get(symbol), why) for row in rows for symbol, why in row.symbols)
         uses = [(it, why) for it, why in named if it and (it.name in unmarked or why in _CERTAIN)]
         files = self._searched_files()
@@ -135,12 +135,12 @@ class ProjectEvidence:
         uses += ((entry, Implicit.REFLECTION) for entry in index.exported_by(files))
         unresolved = self._builder.among(f"{self._side} name", unmarked)
         for reason, names in (
-            (Implicit.STRING, self.words | self._affixes(0).matching(index)),
+            (Implicit.STRING, self.words | self._affixes(0).matching(sought)),
             (Implicit.UNRESOLVED, unresolved),
-            (Implicit.UNREAD_CODE, self._builder.among(f"{self._side} unread", index.by_name)),
+            (Implicit.UNREAD_CODE, self._builder.among(f"{self._side} unread", sought)),
         ):
             uses += ((entry, reason) for entry in index.named(names))
-        of_members = {Implicit.STRING: self._affixes(2).matching(index)}
+        of_members = {Implicit.STRING: self._affixes(2).matching(sought)}
         for reason in (Implicit.UNRESOLVED, Implicit.SAME_NAME):
             kind = f"{self._side} member {reason.value}"
             of_members[reason] = self._builder.among(kind, unmarked - unresolved)

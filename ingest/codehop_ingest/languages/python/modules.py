@@ -138,7 +138,7 @@ class PythonModules(ModuleMap):
 
 
 def _is_init(path: str) -> bool:
-    return splitext(basename(path))[0] == "__init__"
+    return "__init__" in path and splitext(basename(path))[0] == "__init__"
 
 
 def _key(path: str) -> str:
