@@ -44,7 +44,14 @@ from codehop_ingest.templates import add_templates, index_calls
 from codehop_ingest.templates.host import Host
 from codehop_ingest.templates.links import add_links
 from codehop_ingest.templates.view_classes import write_view_classes
-from codehop_ingest.usage import add_dynamic_uses, post_symbols, write_evidence
+from codehop_ingest.usage import (
+    GROUPS,
+    ProjectIndex,
+    add_marks,
+    post_symbols,
+    write_evidence,
+    write_reach,
+)
 
 _ANY = ""
 """A posting that only says that there is one."""
@@ -175,9 +182,14 @@ def _requests(context: FrameworkContext, file: File, ecosystem: Ecosystem) -> No
             add_links(Host(context, engine))
 
 
-def _usage(builder: GraphBuilder) -> None:
+def _reach(builder: GraphBuilder) -> None:
+    for program in builder.resolver.programs:
+        write_reach(ProjectIndex(builder, program, ecosystem_of(program.name).conventions))
+
+
+def _marks(group: int, builder: GraphBuilder) -> None:
     programs = builder.resolver.programs
-    add_dynamic_uses(builder, {each: ecosystem_of(each.name).conventions for each in programs})
+    add_marks(builder, group, {each: ecosystem_of(each.name).conventions for each in programs})
 
 
 def _interface(builder: GraphBuilder) -> None:
@@ -207,7 +219,7 @@ PASSES = (
         _exports,
         {"templates": _templates, "scripts": _scripts, "redirects": _redirects},
     ),
-    Passes("requests", "Finding implicit uses", _requests, {"usage": _usage}),
+    Passes("requests", "Finding implicit uses", _requests, {"reach": _reach}),
 )
 JOINS = Passes(
     "joins",
@@ -215,6 +227,7 @@ JOINS = Passes(
     whole={
         "channels": join_channels,
         **{f"places {each}": partial(add_places, each) for each in range(CAPTION_GROUPS)},
+        **{f"marks {each}": partial(_marks, each) for each in range(GROUPS)},
         "interface": _interface,
         "folders": add_folders,
         "history": add_history,

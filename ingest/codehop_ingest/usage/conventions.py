@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from codehop_ingest.facts import Definition
 from codehop_ingest.resolve import Symbol
+from codehop_ingest.usage.rows import EntryUse, Tag, TagUse
 
 if TYPE_CHECKING:
     from codehop_ingest.usage.file_symbols import Declaration, DynamicUse, FileSymbols
-    from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex
+    from codehop_ingest.usage.marks import Namesakes
+    from codehop_ingest.usage.project_index import ProjectIndex
 
 NOTHING = re.compile(r"(?!)")
 EVERYTHING = re.compile(r".*", re.DOTALL)
@@ -27,10 +29,14 @@ def any_of(patterns: str) -> re.Pattern[str]:
 class Conventions:
     """Patterns match whole names and paths. The defaults call nothing dead."""
 
-    public_api: Callable[[SymbolIndex], Iterable[Entry]] = lambda index: index.entries
-    """What the project exports to its users by name."""
+    public_api: Callable[[ProjectIndex], Iterable[int]] = lambda index: map(
+        Tag.FILE.of, index.by_path
+    )
+    """The tags of what the project exports to its users by name."""
     declared_api: Callable[[FileSymbols], Iterable[Symbol]] = lambda symbols: ()
-    """The part of that for which a file's code must be resolved. The index has it for all files."""
+    """The part of that for which a file's code must be resolved."""
+    tags: Callable[[Declaration], Iterable[str]] = lambda declaration: ()
+    """Any further sets that a symbol is in, for `public_api` to choose from."""
     is_hidden: Callable[[Definition], bool] = lambda definition: False
     """Whether a symbol is not for the users of its module or class."""
     entry_points: re.Pattern[str] = NOTHING
@@ -45,7 +51,7 @@ class Conventions:
     """Names of methods that the language runs on an object or its class."""
     may_merge: Callable[[Declaration], bool] = lambda entry: False
     """Whether a declaration may add to one of the same name elsewhere, and so needs no user."""
-    external_methods: Callable[[SymbolIndex], re.Pattern[str]] = lambda index: NOTHING
+    external_methods: Callable[[ProjectIndex], re.Pattern[str]] = lambda index: NOTHING
     """Names of methods that external code calls on objects that declare no base for them."""
     plain_decorators: re.Pattern[str] = NOTHING
     """Last names of the decorators that register nothing."""
@@ -66,8 +72,9 @@ class Conventions:
     extensions_implement: bool = False
     """An extension's second base is an interface that requires all of its methods."""
     own_uses: Callable[[FileSymbols], Iterable[DynamicUse]] = lambda symbols: ()
-    other_uses: Callable[[SymbolIndex], Iterable[EntryUse]] = lambda index: ()
-    """The reasons that no pattern here can give: those in one file's code, and the others."""
+    other_uses: Callable[[ProjectIndex], Iterable[TagUse]] = lambda index: ()
+    namesake_uses: Callable[[Namesakes], Iterable[EntryUse]] = lambda group: ()
+    """The reasons that no pattern here can give: in one file's code, in many, and by a name."""
     reflectors: Collection[str] = ()
     """Last names of the calls that search their first argument by a computed name."""
     own_reflectors: Collection[str] = ()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from codehop_ingest.expressions import Call, Member, Name, head_of, last_name
@@ -10,32 +9,7 @@ from codehop_ingest.facts import Flag, ScopeKind
 from codehop_ingest.frameworks.dotted_names import last_part
 from codehop_ingest.resolve import External, Scope, Symbol, declaring_scope, symbols_in
 from codehop_ingest.usage.file_symbols import Declaration, FileSymbols
-from codehop_ingest.usage.symbol_index import EntryUse, SymbolIndex, top_level
 from codehop_queries.model.implicit import Implicit
-
-
-def declared_uses(index: SymbolIndex) -> Iterator[EntryUse]:
-    for symbol, reason in (each for file in index.files for each in file.uses):
-        if entry := index.by_id.get(symbol):
-            yield entry, reason
-    # A mixin shares its subclasses' fate.
-    opened = {key for cls in index.classes if cls.is_open for key in cls.lineage}
-    is_external = index.conventions.external_methods(index).fullmatch
-    for entry in index.entries:
-        if entry.may_override and (entry.cls in opened or is_external(entry.name)):
-            yield entry, Implicit.OUTSIDE_OVERRIDE
-        elif entry.hides:
-            yield entry, Implicit.SAME_NAME
-    yield from entry_points_in(index, index.conventions.entry_files)
-
-
-def entry_points_in(index: SymbolIndex, paths: re.Pattern[str]) -> Iterator[EntryUse]:
-    """All that a tool may look for in the files whose paths fit a pattern."""
-    files = [each for each in index.files if paths.fullmatch(each.path)]
-    yield from ((each, Implicit.ENTRY_POINT) for each in index.exported_by(files))
-    for entry in (each for file in files for each in top_level(file)):
-        own = entry, *index.members(entry.scope)
-        yield from ((each, Implicit.ENTRY_POINT) for each in own if each.is_visible)
 
 
 class Declarations:

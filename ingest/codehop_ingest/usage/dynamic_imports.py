@@ -6,20 +6,21 @@ from posixpath import basename, dirname, join, normpath
 from codehop_ingest.expressions import Call, Expression, Literal, Member, Name, parts_of
 from codehop_ingest.resolve import File
 from codehop_ingest.usage.conventions import Conventions
-from codehop_ingest.usage.symbol_index import Listing, SymbolIndex
+from codehop_ingest.usage.project_index import ProjectIndex
+from codehop_ingest.usage.rows import Listing
 from codehop_ingest.words import all_words
 
 _SPLITS = frozenset({"split", "rsplit", "partition", "rpartition"})
 
 
-def at_computed_path(index: SymbolIndex, importer: str, shape: str) -> list[Listing]:
+def at_computed_path(index: ProjectIndex, importer: str, shape: str) -> list[Listing]:
     """The files that a relative path may mean, in which a zero or a star stands for any text."""
     pattern = normpath(join(dirname(importer), shape.replace("\0", "*")))
     start = pattern.partition("*")[0]
     return [file for file in index.files if file.path.startswith(start)]
 
 
-def plugins_in(index: SymbolIndex, importer: str, folders: Collection[str]) -> list[Listing]:
+def plugins_in(index: ProjectIndex, importer: str, folders: Collection[str]) -> list[Listing]:
     """The files that nothing imports, in folders of some names."""
     files = index.never_imported if folders else []
     return [it for it in files if it.path != importer and _folder_of(it.path) in folders]

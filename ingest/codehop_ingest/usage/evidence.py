@@ -1,23 +1,24 @@
-"""Evidence that code may refer to a symbol with no edge, and the symbols that it matches."""
+"""Evidence that code may refer to a symbol with no edge: one file's, and that of many joined."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from codehop_ingest.graph.builder import GraphBuilder
-from codehop_ingest.resolve import File, Program, Scope, Symbol
+from codehop_ingest.resolve import File, Scope, Symbol
 from codehop_ingest.usage.dynamic_imports import at_computed_path, plugins_in
-from codehop_ingest.usage.file_symbols import DynamicUse
-from codehop_ingest.usage.symbol_index import Entry, EntryUse, Listing, SymbolIndex, top_level
+from codehop_ingest.usage.file_symbols import DynamicUse, write_by_group
+from codehop_ingest.usage.project_index import ProjectIndex, of_files
+from codehop_ingest.usage.rows import Listing, Tag, side_of
 from codehop_queries.model.implicit import Implicit
 
 USES = ("CALLS", "REFERENCES", "INHERITS")
 
-_CERTAIN = (Implicit.CALLBACK, Implicit.REGISTERED)
 _HOLE = re.compile(r"%(?:\(\w+\))?[sv]|\$?\{[\w.]*\}")
 _HEAD = re.compile(r"(?:^|[.:#])([A-Za-z_]\w+)\0")
 _TAIL = re.compile(r"\0(\w{3,})$")
@@ -40,21 +41,38 @@ class Affixes:
         """Take in a string that may be a format or a name's end: `do_%s`, `do_`, `_handler`."""
         self.add("\0" * text.startswith("_") + _HOLE.sub("\0", text) + "\0" * text.endswith("_"))
 
+    def ends(self) -> Ends:
+        return Ends(tuple(sorted(self.prefixes)), tuple(sorted(self.suffixes)))
+
+
+class Ends(NamedTuple):
+    """`Affixes`, as they are stored."""
+
+    prefixes: tuple[str, ...] = ()
+    suffixes: tuple[str, ...] = ()
+
     def matching(self, names: Iterable[str]) -> set[str]:
-        prefixes, suffixes = tuple(self.prefixes), tuple(self.suffixes)
-        return {name for name in names if name.startswith(prefixes) or name.endswith(suffixes)}
+        return {it for it in names if it.startswith(self.prefixes) or it.endswith(self.suffixes)}
+
+
+class Searches(NamedTuple):
+    """What some code may find by computed names. `searched` are tags."""
+
+    affixes: Ends
+    member_affixes: Ends
+    searched: list[int]
 
 
 class _Row(Struct, omit_defaults=True):
     """A file's evidence, less the names, which are postings. Few files have any."""
 
-    affixes: tuple[list[str], list[str], list[str], list[str]] = ([], [], [], [])
+    affixes: Ends = Ends()
+    member_affixes: Ends = Ends()
     searched_classes: list[str] = []
     escaping: list[str] = []
     searched_files: list[str] = []
     computed_paths: list[str] = []
     plugin_folders: list[str] = []
-    symbols: list[tuple[str, Implicit]] = []
 
 
 @dataclass
@@ -81,7 +99,7 @@ class Evidence:
     symbols: set[DynamicUse] = field(default_factory=set)
 
     def write(self, builder: GraphBuilder, file: File) -> None:
-        path, side = file.facts.path, _side(file.program, file.facts.is_test)
+        path, side = file.facts.path, side_of(file.program, file.facts.is_test)
         for kind, names in (("word", self.words), ("name", self.names), ("unread", self.unread)):
             builder.post(f"{side} {kind}", names)
         for reason, name in self.member_names:
@@ -89,74 +107,41 @@ class Evidence:
         edges = builder.part(path).edges if self.imported else ()
         used = {target for kind, _, target in edges if kind in USES}
         unused = {(each, Implicit.IMPORTED) for each in self.imported if each.id not in used}
-        own, members = self.affixes, self.member_affixes
+        write_by_group(builder, f"named_by {side}", self.symbols | unused)
         row = _Row(
-            (
-                sorted(own.prefixes),
-                sorted(own.suffixes),
-                sorted(members.prefixes),
-                sorted(members.suffixes),
-            ),
+            self.affixes.ends(),
+            self.member_affixes.ends(),
             sorted(each.key for each in self.searched_classes),
             sorted(each.key for each in self.escaping),
             sorted(each.facts.path for each in self.searched_files if not each.is_stub),
             sorted(self.computed_paths),
             sorted(self.plugin_folders),
-            sorted((it.id, why) for it, why in self.symbols | unused if not it.is_test),
         )
         if row != _Row():
             builder.write(f"evidence {side}", (path, row))
 
 
 class ProjectEvidence:
-    """That of all a language's tests, or of all its other files. `names` are those of interest."""
+    """That of all a language's tests, or of all its other files."""
 
-    def __init__(self, index: SymbolIndex, names: set[str], is_test: bool) -> None:
-        self._index, self._builder, self._side = index, index.builder, _side(index.program, is_test)
-        self._rows = dict(self._builder.read(f"evidence {self._side}", tuple[str, _Row]))
-        self._is_test = is_test
-        self.words = self._builder.among(f"{self._side} word", names)
+    def __init__(self, index: ProjectIndex, is_test: bool) -> None:
+        key = f"evidence {side_of(index.program, is_test)}"
+        self._index, self._rows = index, dict(index.builder.read(key, tuple[str, _Row]))
 
-    def escaping_members(self) -> Iterator[EntryUse]:
-        """Their visible members. Where an interface must be declared, the bases tell instead."""
-        for entry in self._members(it for row in self._rows.values() for it in row.escaping):
-            if entry.is_visible:
-                yield entry, Implicit.OUTSIDE_OVERRIDE
+    def escaping_members(self) -> Iterator[int]:
+        """The visible ones. Where an interface must be declared, the bases tell instead."""
+        classes = {each for row in self._rows.values() for each in row.escaping}
+        return map(Tag.VISIBLE_MEMBER.of, self._index.classes_among(classes))
 
-    def uses(self) -> list[EntryUse]:
-        """A name that is merely unresolved says nothing new of a symbol that has a reason."""
-        index, rows = self._index, self._rows.values()
-        unmarked = {each.name for each in index.entries if each not in index.explained}
-        sought = unmarked if self._is_test else index.by_name  # Tests add to no other reason.
-        named = ((index.by_id.get(symbol), why) for row in rows for symbol, why in row.symbols)
-        uses = [(it, why) for it, why in named if it and (it.name in unmarked or why in _CERTAIN)]
-        files = self._searched_files()
-        uses += ((entry, Implicit.REFLECTION) for file in files for entry in top_level(file))
-        uses += ((entry, Implicit.REFLECTION) for entry in index.exported_by(files))
-        unresolved = self._builder.among(f"{self._side} name", unmarked)
-        for reason, names in (
-            (Implicit.STRING, self.words | self._affixes(0).matching(sought)),
-            (Implicit.UNRESOLVED, unresolved),
-            (Implicit.UNREAD_CODE, self._builder.among(f"{self._side} unread", sought)),
-        ):
-            uses += ((entry, reason) for entry in index.named(names))
-        of_members = {Implicit.STRING: self._affixes(2).matching(sought)}
-        for reason in (Implicit.UNRESOLVED, Implicit.SAME_NAME):
-            kind = f"{self._side} member {reason.value}"
-            of_members[reason] = self._builder.among(kind, unmarked - unresolved)
-        for reason, names in of_members.items():
-            uses += ((entry, reason) for entry in index.named(names) if entry.cls)
-        searched = self._members(it for row in rows for it in row.searched_classes)
-        return uses + [(entry, Implicit.REFLECTION) for entry in searched]
-
-    def _affixes(self, start: int) -> Affixes:
-        own = [row.affixes[start : start + 2] for row in self._rows.values()]
-        return Affixes(
-            {it for each in own for it in each[0]}, {it for each in own for it in each[1]}
+    def searches(self) -> Searches:
+        index, rows, files = self._index, self._rows.values(), self._searched_files()
+        classes = index.classes_among({each for row in rows for each in row.searched_classes})
+        tags = [*of_files(Tag.TOP_LEVEL, files), *of_files(Tag.EXPORTED, files)]
+        return Searches(
+            _joined([row.affixes for row in rows]),
+            _joined([row.member_affixes for row in rows]),
+            index.covered([*tags, *map(Tag.MEMBER.of, classes)]),
         )
-
-    def _members(self, classes: Iterable[str]) -> Iterator[Entry]:
-        return self._index.members_of_any(set(classes))
 
     def _searched_files(self) -> set[Listing]:
         index, found = self._index, set[Listing]()
@@ -168,5 +153,6 @@ class ProjectEvidence:
         return found
 
 
-def _side(program: Program, is_test: bool) -> str:
-    return f"{program.name} {'tests' if is_test else 'code'}"
+def _joined(ends: list[Ends]) -> Ends:
+    prefixes = {it for each in ends for it in each.prefixes}
+    return Affixes(prefixes, {it for each in ends for it in each.suffixes}).ends()

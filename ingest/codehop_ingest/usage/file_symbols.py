@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from codehop_ingest.expressions import ORDINARY
@@ -22,6 +23,7 @@ from codehop_ingest.resolve import (
     symbols_in,
 )
 from codehop_ingest.usage.conventions import Conventions
+from codehop_ingest.usage.rows import group_of
 from codehop_queries.model.implicit import Implicit
 
 DynamicUse = tuple[Symbol, Implicit]
@@ -36,6 +38,10 @@ class Declaration(NamedTuple):
     is_local: bool
     """It is a function's own, so no name from elsewhere can mean it."""
     is_visible: bool
+
+    @property
+    def is_top_level(self) -> bool:
+        return not (self.cls or self.is_local)
 
 
 def post_symbols(builder: GraphBuilder, file: File) -> None:
@@ -103,9 +109,22 @@ class FileSymbols:
         return Declaration(symbol, scope, cls, is_local, is_visible)
 
 
+def is_listed(symbol: Symbol) -> bool:
+    """Whether it has an entry."""
+    definition = symbol.definition
+    return definition is not None and definition.label != "Variable" and not symbol.is_test
+
+
+def write_by_group(builder: GraphBuilder, key: str, uses: Iterable[DynamicUse]) -> None:
+    groups = defaultdict(list)
+    for symbol, reason in (each for each in uses if is_listed(each[0])):
+        groups[group_of(symbol.name)].append((symbol.id, reason))
+    for group, own in sorted(groups.items()):
+        builder.write(f"{key} {group}", sorted(own))
+
+
 def _listed(file: File) -> list[Symbol]:
-    defined = (it for it in file.symbols if it.definition and it.definition.label != "Variable")
-    return [each for each in defined if not each.is_test]
+    return list(filter(is_listed, file.symbols))
 
 
 def classes_in(values: Values, depth: int = 3) -> Iterator[Scope]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
@@ -14,7 +13,6 @@ from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import File, Instance, Scope, Symbol, outermost_function
 from codehop_ingest.usage.conventions import Conventions
 from codehop_ingest.usage.file_symbols import FileSymbols
-from codehop_ingest.usage.symbol_index import Entry, SymbolIndex
 
 _SEPARATOR = re.compile(r"__|[.-]")
 
@@ -58,24 +56,3 @@ def _used_by_bases(symbols: FileSymbols, cls: Scope) -> Iterator[str | None]:
 @cache
 def _patterns(bases: tuple[tuple[str, re.Pattern[str]], ...]) -> NameTable[str]:
     return NameTable((name, each.pattern) for name, each in bases)
-
-
-class KnownBases:
-    def __init__(self, index: SymbolIndex) -> None:
-        self._builder, conventions = index.builder, index.conventions
-        self._anywhere = conventions.external_methods(index)
-        self._used: dict[str, set[re.Pattern[str] | None]] = defaultdict(set)
-        """By a class's key, what each base of it or of its subclasses uses."""
-        patterns: dict[str | None, re.Pattern[str]]
-        patterns = {each.pattern: each for each in conventions.known_bases.values()}
-        for cls in (each for each in index.classes if each.used):
-            for each in cls.lineage:  # A mixin shares its subclasses' fate.
-                self._used[each].update(map(patterns.get, cls.used))
-
-    def overrides_nothing(self, entry: Entry) -> bool:
-        """A decorator may register a member with the library, whatever its name."""
-        used, name = self._used.get(entry.cls), entry.name
-        if not used or entry.is_marked or self._anywhere.fullmatch(name):
-            return False
-        is_unused = all(each and not each.fullmatch(name) for each in used)
-        return is_unused and not self._builder.has("declared", name)

@@ -3,12 +3,13 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from codehop_ingest.discover.side_files import SideFile
 from codehop_ingest.graph.builder import GraphBuilder
 from codehop_ingest.resolve import Program
 from codehop_ingest.tables import Rows, hash_of, set_key
+from codehop_ingest.usage.rows import side_of
 from codehop_ingest.words import all_words, code_words, embedded_code, template_words
 from codehop_queries.model.implicit import Implicit
 
@@ -33,24 +34,19 @@ def has_reference(builder: GraphBuilder) -> bool:
     return builder.has("reference", "")
 
 
-class TextEvidence:
-    """Those of some `names` that the project's texts hold."""
-
-    def __init__(self, builder: GraphBuilder, names: set[str]) -> None:
-        self._builder, self._names = builder, names
-        self.words = {each: builder.among(f"text {each.value}", names) for each in _REASONS}
-        self.documented = builder.among("documented", names)
-
-    def documented_modules(self, names: Iterable[str]) -> set[str]:
-        return self._builder.among("documented module", names)
-
-    def in_templates(self, program: Program) -> set[str]:
-        """A page's scripts and attributes may name code of any other language than its host's."""
-        found, builder = set[str](), self._builder
-        for dialect in set(builder.items("dialects", list[str])):
-            is_read = builder.has(f"template host {dialect}", program.name)
-            found |= builder.among(f"{'unexplained' if is_read else 'page'} {dialect}", self._names)
-        return found
+def words_by_reason(
+    builder: GraphBuilder, program: Program, words: Collection[str]
+) -> Iterator[tuple[Implicit, set[str]]]:
+    """Those of some words for a language's code that the project's texts and strings hold."""
+    for reason in _REASONS:
+        yield reason, builder.among(f"text {reason.value}", words)
+    # A name in a string may cross from one language to another, as that of a remote call does.
+    for each in builder.resolver.programs:
+        yield Implicit.STRING, builder.among(f"{side_of(each, is_test=False)} word", words)
+    # A page's scripts and attributes may name code of any other language than its host's.
+    for dialect in set(builder.items("dialects", list[str])):
+        kind = "unexplained" if builder.has(f"template host {dialect}", program.name) else "page"
+        yield Implicit.TEXT_FILE, builder.among(f"{kind} {dialect}", words)
 
 
 def text_rows(path: str, parts: Iterable[SideFile]) -> Rows:

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from posixpath import basename
 
 from codehop_ingest.ecosystems.c.overloads import rival_overloads
+from codehop_ingest.facts import Definition
 from codehop_ingest.languages.c.library import is_of_platform
 from codehop_ingest.languages.c.vocabulary import EXPORTED, PASTE, PRIVATE
 from codehop_ingest.languages.paths import distances_from
 from codehop_ingest.languages.registry import C_BUILDS, C_HEADERS
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.file_symbols import Declaration
-from codehop_ingest.usage.symbol_index import Entry, SymbolIndex, top_level
+from codehop_ingest.usage.project_index import ProjectIndex
+from codehop_ingest.usage.rows import Tag
 
 _INSTALLED = re.compile(r"(^|/)(include|inc|public)/")
 _BESIDE_A_LIBRARY = re.compile(r"example|sample|demo|bench|fuzz|tool|contrib|doc", re.IGNORECASE)
@@ -30,21 +32,27 @@ _OF_STANDARD_CONCEPTS = any_of(r"""
 """)
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Entry]:
+def _public_api(index: ProjectIndex) -> Iterator[int]:
     """What is marked as exported, and in a library what its public headers declare."""
-    is_library = _is_library(index)
-    headers = _public_headers(index) if is_library else set()
-    for file in index.files:
-        for entry in top_level(file):
-            files = {file.path, *(each.partition("::")[0] for each in entry.declarations)}
-            # With no prototype, it is there for whoever declares it, or finds it by its name.
-            is_bare = _is_linked(entry) and not any(each.endswith(C_HEADERS) for each in files)
-            is_marked = entry.signature.startswith(EXPORTED) and _is_linked(entry)
-            if is_marked or not files.isdisjoint(headers) or (is_bare and is_library):
-                yield entry
+    of_library = (
+        ["bare", *map("in {}".format, _public_headers(index))] if _is_library(index) else []
+    )
+    return map(Tag.OWN.of, ["marked", *of_library])
 
 
-def _is_library(index: SymbolIndex) -> bool:
+def _tags(own: Declaration) -> Iterator[str]:
+    if not (own.is_top_level and (definition := own.symbol.definition)):
+        return
+    files = {own.symbol.file.facts.path, *(it.partition("::")[0] for it in definition.declarations)}
+    headers = [each for each in files if each.endswith(C_HEADERS)]
+    yield from map("in {}".format, headers)
+    if _is_linked(definition):
+        # With no prototype, it is there for whoever declares it, or finds it by its name.
+        yield from [] if headers else ["bare"]
+        yield from ["marked"] if definition.signature.startswith(EXPORTED) else []
+
+
+def _is_library(index: ProjectIndex) -> bool:
     """Whether a build file makes one, or the project has no program of its own."""
     builds = (t for path, t in index.builder.manifests.items() if basename(path) in C_BUILDS)
     programs = (it.path for it in index.files if "entry_point" in index.roles_in([it]))
@@ -52,7 +60,7 @@ def _is_library(index: SymbolIndex) -> bool:
     return is_built or all(map(_BESIDE_A_LIBRARY.search, programs))
 
 
-def _public_headers(index: SymbolIndex) -> set[str]:
+def _public_headers(index: ProjectIndex) -> set[str]:
     """Those in `include` folders or at the top, and what they include. With none there, all."""
     program = index.program
     headers = [path for path in index.by_path if path.endswith(C_HEADERS)]
@@ -70,10 +78,10 @@ def _public_headers(index: SymbolIndex) -> set[str]:
     return set(distances_from("", lambda path: included(path) if path else public))
 
 
-def _is_linked(entry: Entry) -> bool:
+def _is_linked(definition: Definition) -> bool:
     """Whether it is a function that the linker shows to other files."""
-    signature = entry.signature
-    return entry.label == "Function" and signature[:1] != "#" and not _STATIC.search(signature)
+    signature = definition.signature
+    return definition.label == "Function" and signature[:1] != "#" and not _STATIC.search(signature)
 
 
 def _needs_no_user(entry: Declaration) -> bool:
@@ -88,6 +96,7 @@ def _needs_no_user(entry: Declaration) -> bool:
 
 CONVENTIONS = Conventions(
     public_api=_public_api,
+    tags=_tags,
     is_hidden=lambda definition: definition.signature.startswith(PRIVATE),
     entry_points=any_of(r"""
         _start setup loop app_main (init|cleanup)_module PyInit_\w+ luaopen_\w+ Java_\w+ JNI_On\w+
@@ -99,5 +108,5 @@ CONVENTIONS = Conventions(
     external_methods=lambda index: _OF_STANDARD_CONCEPTS,
     plain_bases=any_of(r"enable_shared_from_this noncopyable"),
     finders={PASTE, "dlsym", "GetProcAddress"},
-    other_uses=rival_overloads,
+    namesake_uses=rival_overloads,
 )

@@ -6,15 +6,16 @@ from codehop_ingest.facts import Flag
 from codehop_ingest.graph.nodes import unresolved_id
 from codehop_ingest.graph.parts import home_of
 from codehop_ingest.languages.registry import C_HEADERS
-from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex
+from codehop_ingest.usage.marks import Namesakes
+from codehop_ingest.usage.rows import Entry, EntryUse
 from codehop_queries.model.implicit import Implicit
 
 
-def rival_overloads(index: SymbolIndex) -> Iterator[EntryUse]:
+def rival_overloads(group: Namesakes) -> Iterator[EntryUse]:
     """Where conversions and templates decide, a call of one overload may really be of another."""
-    called = index.builder.among("CALLS", index.by_id)
-    called |= index.builder.among("CALLS_UNRESOLVED", map(unresolved_id, index.by_name))
-    for name, entries in index.by_name.items():
+    called = group.builder.among("CALLS", group.by_id)
+    called |= group.builder.among("CALLS_UNRESOLVED", map(unresolved_id, group.by_name))
+    for name, entries in group.by_name.items():
         rivals = [each for each in entries if _has_rivals(each) or _is_variant(each, entries)]
         if not rivals:
             continue
@@ -36,6 +37,6 @@ def _is_variant(entry: Entry, same_name: list[Entry]) -> bool:
 
 def _has_rivals(entry: Entry) -> bool:
     """An overload has, and so has a function in a namespace, which its arguments may lead to."""
-    if not entry.scope or entry.flags & Flag.CONSTRUCTOR:
+    if not entry.has_scope or entry.flags & Flag.CONSTRUCTOR:
         return False
     return bool(entry.flags & Flag.OVERLOAD or (entry.qualifier and not entry.cls))

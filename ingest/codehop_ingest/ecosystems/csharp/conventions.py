@@ -11,7 +11,8 @@ from codehop_ingest.languages.registry import RAZOR
 from codehop_ingest.resolve import External, Scope
 from codehop_ingest.usage.conventions import Conventions, any_of
 from codehop_ingest.usage.file_symbols import Declaration, DynamicUse, FileSymbols
-from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex, top_level
+from codehop_ingest.usage.project_index import ProjectIndex, of_files
+from codehop_ingest.usage.rows import Tag
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"^[^(]*\b(public|(?<!private )protected)\b")
@@ -28,12 +29,12 @@ _CALLS_BY_NAME = any_of(r"""
 """)
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Entry]:
+def _public_api(index: ProjectIndex) -> list[int]:
     """The public types of a library. An application exports nothing, nor do its own libraries."""
     projects = MSBuildProjects(index.builder.manifests)
     closed = set(_closed(projects))
     files = [each for each in index.files if projects.project_of(each.path) not in closed]
-    return index.visible_top_level(files)
+    return of_files(Tag.VISIBLE_TOP_LEVEL, files)
 
 
 def _closed(projects: MSBuildProjects) -> Iterator[str]:
@@ -89,14 +90,13 @@ def _for_unseen_bases(symbols: FileSymbols) -> Iterator[DynamicUse]:
                 yield symbol, Implicit.OUTSIDE_OVERRIDE
 
 
-def _in_razor(index: SymbolIndex) -> Iterator[EntryUse]:
+def _in_razor(symbols: FileSymbols) -> Iterator[DynamicUse]:
     """A router or a host page may find any Razor component."""
-    for file in index.files:
-        path = file.path
-        if path.removesuffix(".cs").endswith(RAZOR[0]):
-            for each in top_level(file):
-                if not path.endswith(".cs") or path.endswith(f"{each.name}.razor.cs"):
-                    yield each, Implicit.ENTRY_POINT
+    path = symbols.file.facts.path
+    for each in symbols.declarations if path.removesuffix(".cs").endswith(RAZOR[0]) else ():
+        is_component = not path.endswith(".cs") or path.endswith(f"{each.symbol.name}.razor.cs")
+        if each.is_top_level and is_component:
+            yield each.symbol, Implicit.ENTRY_POINT
 
 
 def _is_partial(entry: Declaration) -> bool:
@@ -153,6 +153,7 @@ CONVENTIONS = Conventions(
         "RegisterAssemblyTypes",
     ],
     finders={"GetTypes", "GetExportedTypes", "CreateInstance"},
-    own_uses=lambda symbols: chain(_reflected(symbols), _for_unseen_bases(symbols)),
-    other_uses=_in_razor,
+    own_uses=lambda symbols: chain(
+        _reflected(symbols), _for_unseen_bases(symbols), _in_razor(symbols)
+    ),
 )

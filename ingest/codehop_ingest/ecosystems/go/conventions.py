@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from codehop_ingest.graph.folders import external_imports
 from codehop_ingest.graph.nodes import package_id
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.symbol_index import Entry, SymbolIndex
+from codehop_ingest.usage.file_symbols import Declaration
+from codehop_ingest.usage.project_index import ProjectIndex
+from codehop_ingest.usage.rows import Tag
 
 _EXPORTED = re.compile(r"[^a-z_].*")
 _OF_STANDARD_INTERFACES = any_of(r"""
@@ -23,19 +25,22 @@ _OF_STANDARD_INTERFACES = any_of(r"""
 """)
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Entry]:
+def _public_api(index: ProjectIndex) -> Iterator[int]:
     """The exported names of the packages that others can import, and what C may call."""
     with_c = index.builder.posters("IMPORTS", [package_id("C")])
     for file in index.files:
         if file.path in with_c:
-            yield from file.entries
+            yield Tag.FILE.of(file.path)
         if file.package != "main" and "internal" not in file.path.split("/"):
-            yield from (
-                it for it in file.entries if _EXPORTED.fullmatch(it.name) and not it.is_local
-            )
+            yield Tag.OWN.of(file.path)
 
 
-def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
+def _tags(own: Declaration) -> list[str]:
+    is_exported = _EXPORTED.fullmatch(own.symbol.name) and not own.is_local
+    return [own.symbol.file.facts.path] if is_exported else []
+
+
+def _external_methods(index: ProjectIndex) -> re.Pattern[str]:
     """A type implements interfaces implicitly, and only the standard library's are known."""
     imported = external_imports(index.builder, index.program)
     has_others = any("." in path.partition("/")[0] for path in imported)
@@ -44,6 +49,7 @@ def _external_methods(index: SymbolIndex) -> re.Pattern[str]:
 
 CONVENTIONS = Conventions(
     public_api=_public_api,
+    tags=_tags,
     is_hidden=lambda definition: not _EXPORTED.fullmatch(definition.name),
     entry_points=any_of("main init _"),
     entry_files=any_of(r"(.*/)?magefile\.go"),

@@ -6,38 +6,39 @@ from collections.abc import Iterator
 from codehop_ingest.facts import Flag
 from codehop_ingest.languages.java.manifests import read_builds
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.symbol_index import Entry, EntryUse, SymbolIndex
+from codehop_ingest.usage.project_index import ProjectIndex, of_files
+from codehop_ingest.usage.rows import Tag, TagUse
 from codehop_queries.model.implicit import Implicit
 
 _VISIBLE = re.compile(r"\b(public|protected)\b")
 _BEAN_PROPERTIES = any_of(r"(get|set|is)[A-Z]\w*")
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Entry]:
+def _public_api(index: ProjectIndex) -> list[int]:
     """The public types of a library. An application exports nothing."""
-    return index.visible_top_level([] if _is_application(index) else index.files)
+    return of_files(Tag.VISIBLE_TOP_LEVEL, [] if _is_application(index) else index.files)
 
 
-def _is_application(index: SymbolIndex) -> bool:
+def _is_application(index: ProjectIndex) -> bool:
     """Whether every build file makes a program or, with no build file, there is one to run.
 
     A library often has a `main` among its examples, so that alone does not tell.
     """
     builds, roles = read_builds(index.builder.manifests), index.roles_in(index.files)
     if not builds:
-        return "endpoint" in roles or "main" in index.by_name
+        return "endpoint" in roles or index.has_symbol("main")
     return all(b.is_application for b in builds) or (len(builds) == 1 and "endpoint" in roles)
 
 
-def _repository_fragments(index: SymbolIndex) -> Iterator[EntryUse]:
+def _repository_fragments(index: ProjectIndex) -> Iterator[TagUse]:
     """Spring Data finds `XImpl` by its name, if `X` is a repository or one of its interfaces."""
     resolver = index.builder.resolver
-    for entry in index.entries:
-        if entry.flags & Flag.INTERFACE and (fragments := index.by_name.get(f"{entry.name}Impl")):
-            scope = resolver.scope_of(entry.scope)
+    for cls in index.classes:
+        if cls.is_interface and cls.name and index.has_symbol(f"{cls.name}Impl"):
+            scope = resolver.scope_of(cls.lineage[0])
             below = (scope, *resolver.subclasses(scope))
             if any(each.flags & Flag.INTERFACE and resolver.external_bases(each) for each in below):
-                yield from ((each, Implicit.REGISTERED) for each in fragments)
+                yield Tag.NAME.of(f"{cls.name}Impl"), Implicit.REGISTERED
 
 
 CONVENTIONS = Conventions(

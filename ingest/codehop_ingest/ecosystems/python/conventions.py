@@ -10,17 +10,18 @@ from codehop_ingest.languages.python.manifests import read_manifest
 from codehop_ingest.resolve import File, Module, Symbol
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
 from codehop_ingest.usage.file_symbols import FileSymbols
-from codehop_ingest.usage.symbol_index import Entry, Listing, SymbolIndex
+from codehop_ingest.usage.project_index import ProjectIndex, of_files
+from codehop_ingest.usage.rows import Listing, Tag
 from codehop_ingest.usage.text_files import has_reference
 
 _ASIDE = re.compile(r"(^|/)(setup\.py$|(examples?|docs?|scripts|tools|benchmarks?)/)")
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Entry]:
+def _public_api(index: ProjectIndex) -> Iterator[int]:
     """What `__all__` lists and packages show. A library that declares nothing exports all."""
-    listing = (file for file in index.files if file.lists_exports)
-    declared = [*index.exported_ids(listing), *index.declared_api]
-    yield from index.of(declared)
+    yield Tag.DECLARED_API.of()
+    yield from of_files(Tag.EXPORTED, (file for file in index.files if file.lists_exports))
+    declared = any(file.declares_api for file in index.files)
     is_listed = has_reference(index.builder)
     is_open = not declared and not is_listed and _is_library(index)
 
@@ -29,7 +30,7 @@ def _public_api(index: SymbolIndex) -> Iterator[Entry]:
         is_meant = is_open or (_is_package(file.path) and (len(parts) == 1 or not is_listed))
         return is_meant and not any(part.startswith("_") for part in parts)
 
-    yield from index.exported_by(filter(is_shown, index.files))
+    yield from of_files(Tag.EXPORTED, filter(is_shown, index.files))
 
 
 def _taken(symbols: FileSymbols) -> Iterator[Symbol]:
@@ -55,7 +56,7 @@ def _taken(symbols: FileSymbols) -> Iterator[Symbol]:
         yield from symbols.meant_by(tuple(sources), seen)
 
 
-def _is_library(index: SymbolIndex) -> bool:
+def _is_library(index: ProjectIndex) -> bool:
     """Whether the project is packaged, and has neither routes nor a program to run."""
     files = [file for file in index.files if not _ASIDE.search(file.path)]
     roles = index.roles_in(files)

@@ -19,6 +19,7 @@ from codehop_ingest.resolve import (
 )
 from codehop_ingest.usage.conventions import EVERYTHING, Conventions, any_of
 from codehop_ingest.usage.file_symbols import FileSymbols, classes_in
+from codehop_ingest.usage.rows import Tag
 
 
 def _declared_api(symbols: FileSymbols) -> Iterator[Symbol]:
@@ -81,7 +82,7 @@ def _is_hidden(definition: Definition) -> bool:
 
 
 CONVENTIONS = Conventions(
-    public_api=lambda index: index.of(index.declared_api),
+    public_api=lambda index: [Tag.DECLARED_API.of()],
     declared_api=_declared_api,
     is_hidden=_is_hidden,
     extensions_implement=True,

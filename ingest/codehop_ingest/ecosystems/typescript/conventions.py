@@ -13,9 +13,9 @@ from codehop_ingest.languages.paths import nearest_folder
 from codehop_ingest.languages.registry import COMPONENTS
 from codehop_ingest.languages.typescript.manifests import UNREADABLE, read_packages
 from codehop_ingest.usage.conventions import Conventions, any_of
-from codehop_ingest.usage.declarations import entry_points_in
 from codehop_ingest.usage.file_symbols import Declaration
-from codehop_ingest.usage.symbol_index import Entry, EntryUse, Listing, SymbolIndex
+from codehop_ingest.usage.project_index import ProjectIndex, of_files
+from codehop_ingest.usage.rows import Listing, Tag, TagUse
 from codehop_queries.model.implicit import Implicit
 
 _ENTRY_KEYS = ("main", "module", "browser", "types", "typings", "source", "exports", "bin")
@@ -51,33 +51,34 @@ _FOUND_BY = {
 """By the packages of a framework: the files whose exports it finds by their place in a package."""
 
 
-def _found_by_frameworks(index: SymbolIndex) -> Iterator[EntryUse]:
+def _found_by_frameworks(index: ProjectIndex) -> Iterator[TagUse]:
     for home, settings in read_packages(index.builder.manifests).items():
         named = {*nested_strings(settings), *(k for each in settings.values() for k in table(each))}
         folder = join(home, "")
         for packages, files in _FOUND_BY.items():
             if named.intersection(packages.split()):
                 pattern = re.compile(f"{re.escape(folder)}({any_of(files).pattern})")
-                yield from entry_points_in(index, pattern)
+                yield from index.entry_points_in(pattern)
 
 
-def _components(index: SymbolIndex) -> Iterator[EntryUse]:
+def _components(index: ProjectIndex) -> Iterator[TagUse]:
     """Routers and plugins find components by their place, so what one exports counts as used."""
     files = (each for each in index.files if each.path.endswith(COMPONENTS))
-    return ((entry, Implicit.ENTRY_POINT) for entry in index.exported_by(files))
+    return ((tag, Implicit.ENTRY_POINT) for tag in of_files(Tag.EXPORTED, files))
 
 
-def _public_api(index: SymbolIndex) -> Iterator[Entry]:
+def _public_api(index: ProjectIndex) -> list[int]:
     """What the entry files of each package.json export; with none, what the top index does."""
     settings = read_packages(index.builder.manifests)
     packages: dict[str, list[Listing]] = defaultdict(list)
     for file in index.files:
         packages[nearest_folder(file.path, settings) or ""].append(file)
-    return index.exported_by(
+    entry_files = (
         file
         for folder, files in packages.items()
         for file in _entry_files(folder, _entries_of(settings.get(folder, {})), files)
     )
+    return of_files(Tag.EXPORTED, entry_files)
 
 
 def _entry_files(folder: str, entries: list[str], files: list[Listing]) -> list[Listing]:
