@@ -181,6 +181,7 @@ class Keys:
             return self._of_definitions(values) or unfilled
         if variable := self._variables(file).get(id(expression)):
             return [self._names.of_symbol(variable)]
+        self._context.builder.depend_on_order_in(file)
         start = next((it.at for it in e.walk(expression.callee) if type(it) is e.Name), 0)
         return [f"{file.facts.path}:{expression.line}:{start}:{e.last_name(expression)}"]
 

@@ -25,7 +25,7 @@ class TableNames:
 
     def classes(self, orm: Orm, table: str) -> list[Scope]:
         wanted = _key(orm, table)
-        files = self._builder.files_with("table", [wanted])
+        files = filter(None, map(self._builder.file, self._builder.posters("table", [wanted])))
         return [cls for file in files for key, cls in self._in_file(file, orm) if key == wanted]
 
     def columns(self, cls: Scope, naming: TableNaming) -> dict[str, str]:

@@ -140,11 +140,6 @@ class GraphBuilder:
         """Note that the lines of a file's sites are compared, which no excerpt holds."""
         self.resolver.keys.add(f"facts {file.facts.path}")
 
-    def files_with(self, kind: str, texts: Iterable[str]) -> list[File]:
-        """The files that post any of some texts, such as the names that they `call`."""
-        files = map(self.file, self.posters(kind, texts))
-        return list(filter(None, files))
-
     def sources(self, program: Program) -> list[Heading]:
         """A language's files that are no tests. The task may ask the module map about them."""
         headings = [each for each in program.headings if not each.is_test]

@@ -11,7 +11,7 @@ from tills import TILLS
 
 from codehop_ingest.pipeline import ingest
 from codehop_ingest.system.memory import capped
-from codehop_ingest.tasks import build
+from codehop_ingest.tasks import build, schedule
 from codehop_ingest.tasks.shard import Shard
 
 CASES = sorted(TESTS.glob("ingest/**/*.txt"))
@@ -246,6 +246,37 @@ def test_a_new_function_loads_no_other_file_for_exports_and_implicit_uses(monkey
     project.edit({"shop/one.py": "def one(): ...\ndef four(): ...\n"}, check=False)
     assert loaded == {"shop/one.py"}
     assert project.differences() == []
+
+
+def test_a_new_function_runs_one_group_of_marks_and_no_other_task_for_the_project():
+    files = {f"shop/{each}.py": f"def {each}(): ...\n" for each in ("one", "two", "three")}
+    project = Edited(files | {"shop/__init__.py": "", "pyproject.toml": "[project]\nname='shop'"})
+    project.edit({"shop/one.py": "def one(): ...\ndef four(): ...\n"})
+    whole = [task.split()[1] for task in project.build.ran if task > "4" and " /" in task]
+    assert sorted(whole) == ["/marks", "/places"]
+    assert project.rows["shop/one.py::four"][1]["implicit"] == ["public_api"]
+
+
+def test_a_signal_with_no_name_of_its_own_keeps_its_ends_when_its_line_moves():
+    project = Edited({
+        "signals.py": "from django.dispatch import Signal\nfed, walked = Signal(), Signal()\n",
+        "hooks.py": "from signals import walked\ndef log(): ...\nwalked.connect(log)\n",
+        "walks.py": "from signals import walked\ndef walk(): walked.send(None)\n",
+    })  # fmt: skip
+    project.replace("signals.py", "fed,", "\n\nfed,")
+    assert ("CALLS", "walks.py::walk", "hooks.py::log") in project.rows
+    project.replace("walks.py", "def walk", "\ndef walk")
+    assert ("CALLS", "walks.py::walk", "hooks.py::log") in project.rows
+
+
+def test_the_logs_of_many_updates_are_merged_and_still_tell_of_a_new_file(monkeypatch):
+    monkeypatch.setattr(schedule, "_MOST_LOGS", 2)
+    project = Edited({"a.py": "", "b.py": "def g(): ...\n"})
+    project.edit({"a.py": "from c import f\nf()\n"})
+    for number in range(4):
+        project.edit({"b.py": f"def g(): return {number}\n"}, check=False)
+        assert len(project.build.tables.rows("log python")) <= 3
+    assert project.edit({"c.py": "def f(): ...\n"}) == {"a.py", "c.py"}
 
 
 def test_a_new_name_in_a_module_leaves_alone_those_who_take_another_from_it():
