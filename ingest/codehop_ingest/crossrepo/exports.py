@@ -162,7 +162,7 @@ class _Describer:
         return _key(subject)
 
     def _is_one_file(self, module: Location) -> bool:
-        self._resolver.keys.add("")
+        self._resolver.keys.add("")  # The name that the module map is asked about.
         return (
             len(module.files) == 1
             and self._program.modules.scopes_binding(module, "", _ANY) is None

@@ -49,6 +49,7 @@ from codehop_queries.model.rows import Edge, Node
 from codehop_queries.model.schema import CONFIDENCE
 
 T = TypeVar("T")
+Map = TypeVar("Map", bound=ModuleMap)
 Arguments = TypeVarTuple("Arguments")
 
 SPELLED_KINDS = ("symbol", "module")
@@ -117,10 +118,10 @@ class GraphBuilder:
         self.resolver.keys.add(read_of("manifests"))
         return self._project.manifests
 
-    def module_map(self, program: Program) -> ModuleMap:
-        """The language's own, whose answers are not logged."""
-        self.resolver.keys.add(read_of("manifests"))
-        return program.modules.map
+    def ask_module_map(self, method: Callable[[Map, FileFacts], T], file: File) -> T:
+        """Call a method that only the map of a file's own language has."""
+        self.resolver.keys.add(file.facts.path)
+        return cast(T, file.program.modules.about(file.facts.path, method.__name__))
 
     def sites_in(self, file: File) -> Sequence[Site]:
         """A site is a reference in the source."""

@@ -100,6 +100,10 @@ class LoggedModules(ModuleMap):
     def built_together(self, path: str, other: str) -> bool:
         return cast(bool, self._ask("built_together", path, other))
 
+    def about(self, path: str, method: str) -> Any:
+        """The answer of a method that only the language's own map has, for a file's facts."""
+        return self._ask("about", path, method)
+
     def log(self) -> ModuleLog:
         answers: dict[str | Location, list[Any]] = {}
         for (method, first, *rest), answer in self._hashes.items():
@@ -132,6 +136,8 @@ class LoggedModules(ModuleMap):
                     answer: Any = self.map.joined(self._facts_of(path))
                 case "files_used", module, path:
                     answer = self.map.files_used(self._facts_of(path), module)
+                case "about", path, method:
+                    answer = getattr(self.map, method)(self.joined(self._facts_of(path)))
                 case _:
                     answer = getattr(self.map, question[0])(*question[1:])
             self._answers[question] = answer

@@ -84,6 +84,16 @@ def test_a_manifest_concerns_the_files_whose_imports_it_changes():
     assert project.edit({"tsconfig.json": paths % "new"}) == {"till.ts"}
 
 
+@pytest.mark.parametrize("root", ["src/lib.rs", "src/main.rs"])
+def test_a_file_is_public_api_only_while_no_crate_declares_it(root):
+    cargo = {"Cargo.toml": '[package]\nname = "shop"\n'}
+    project = Edited(cargo | {root: "mod tax;\n", "src/tax.rs": "pub fn rate() {}\n"})
+    project.edit({root: ""})
+    assert project.rows["src/tax.rs::rate"][1]["implicit"] == ["public_api"]
+    project.edit({root: "mod tax;\n"})
+    assert "implicit" not in project.rows["src/tax.rs::rate"][1]
+
+
 def test_a_runners_settings_concern_the_tests():
     project = Edited({"check_tax.py": "def test_tax(): ...\n", "pyproject.toml": ""})
     project.edit({"pyproject.toml": '[tool.pytest.ini_options]\npython_files = "check_*.py"\n'})

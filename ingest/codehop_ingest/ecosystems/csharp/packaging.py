@@ -35,9 +35,7 @@ def _requires(manifests: Mapping[str, str]) -> Iterator[str]:
 
 
 def _namespaces(builder: GraphBuilder, file: File) -> list[str]:
-    modules = builder.module_map(file.program)
-    assert isinstance(modules, CSharpModules)
-    return modules.external_namespaces(file.facts)
+    return builder.ask_module_map(CSharpModules.external_namespaces, file)
 
 
 PACKAGING = Packaging(

@@ -25,12 +25,10 @@ from codehop_ingest.usage.rows import Tag
 def _declared_api(symbols: FileSymbols) -> Iterator[Symbol]:
     """What a library exports. A file that no crate declares may be included in one."""
     file = symbols.file
-    modules = symbols.builder.module_map(file.program)
-    assert isinstance(modules, RustModules)
-    place = modules.crates.files[file.facts.path]
-    if place.kind not in ("lib", ""):
+    kind, is_root = symbols.builder.ask_module_map(RustModules.place_of, file)
+    if kind not in ("lib", ""):
         return
-    yield from _exported(symbols.resolver, [] if place.parent else [file.scopes[0]])
+    yield from _exported(symbols.resolver, [file.scopes[0]] if is_root else [])
     for binding in file.facts.bindings:  # `#[macro_export]` puts a macro at the crate's root.
         macro = file.declared_by(binding) if binding.space & ORDINARY else None
         if macro and macro.symbol and macro.symbol.signature.startswith("macro_rules!"):

@@ -56,6 +56,11 @@ class RustModules(ModuleMap):
     def child(self, module: Location, name: str) -> Location | None:
         return self._crate(self._files[module.key], name) if module.key else None
 
+    def place_of(self, facts: FileFacts) -> tuple[str, bool]:
+        """A file's `ModuleFile.kind`, and whether no other file declares it."""
+        file = self._files[facts.path]
+        return file.kind, file.parent is None
+
     def _location(self, file: ModuleFile, *others: ModuleFile) -> Location:
         """With `others`, it means another module in each crate that its user is part of."""
         return Location(".".join(file.words), tuple(dict.fromkeys(e.path for e in (file, *others))))
