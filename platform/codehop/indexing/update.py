@@ -213,6 +213,9 @@ class _Update:
     @cached_property
     def _stored(self) -> Row | None:
         """The project as it was first seen. Publishing checks again, under its lock."""
+        return self._read_stored()
+
+    def _read_stored(self) -> Row | None:
         return self._database.result().reading(lambda tx: described(tx, self._name))
 
     def _identity(self, stored: Row | None) -> Identity:
@@ -301,6 +304,8 @@ class _Update:
         if ingested.build.why_all or not ingested.earlier:
             return None
         stored = self._stored
+        if not (stored and stored["fingerprint"] in ingested.earlier):
+            stored = self._read_stored()  # Another run may have published while it had the cache.
         if not (stored and stored["fingerprint"] in ingested.earlier):
             return None
         return publish_change(

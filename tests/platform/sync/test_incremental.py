@@ -13,7 +13,9 @@ from places import RESOLVER_CASES
 from syncing import edges, whole
 
 from codehop import RequestError
-from codehop_ingest import inputs
+from codehop.indexing import update
+from codehop_ingest import inputs, pipeline
+from codehop_ingest.tasks.store import Store
 from codehop_queries.db.statements import Statement
 from codehop_queries.publishing import limits
 
@@ -164,6 +166,37 @@ def test_a_file_edited_during_a_run_and_then_put_back_is_read_again(graph, proje
 
     graph.index(root, project, progress=meddle)
     assert works(graph, write(root, {"notes.txt": "g"}), project)
+
+
+def test_a_run_that_waited_for_another_publishes_no_whole_graph(
+    graph, project, tmp_path, monkeypatch
+):
+    graph.index(root := write(tmp_path / "root", PAIR), project)
+    write(root, {"use.py": "from lib import f\ndef h():\n    f()\n"})
+    with_cache = pipeline.update
+
+    def after_another(*arguments):
+        monkeypatch.setattr(pipeline, "update", with_cache)
+        graph.index(root, project)
+        return with_cache(*arguments)
+
+    monkeypatch.setattr(pipeline, "update", after_another)
+    monkeypatch.delattr(update, "publish")
+    assert graph.index(root, project)["resolved_files"] == 0
+    assert edges(graph, project, "CALLS") == {("use.py::h", "lib.py::f")}
+
+
+def test_an_update_whose_cache_was_not_written_is_followed_by_a_right_one(
+    graph, worker, name, tmp_path, monkeypatch
+):
+    updated, fresh = name(), name()
+    graph.index(root := write(tmp_path / "root", PAIR), updated)
+    with monkeypatch.context() as killed:
+        killed.setattr(Store, "save", lambda *arguments: None)
+        graph.index(write(root, {"use.py": "def h(): ...\n"}), updated)
+    graph.index(write(root, PAIR, {"lib.py": "\ndef f(): ...\n"}), updated)
+    worker().index(root, fresh)
+    assert whole(graph, updated) == whole(graph, fresh)
 
 
 def test_rebuild_mends_a_graph_edited_by_hand(graph, database, project, tmp_path):
