@@ -91,7 +91,7 @@ class Api:
         self._heirs: dict[str, set[str]] = defaultdict(set)
         self._setters = setters_in(file)
         own = file.facts
-        self._linked = {id(own.bindings[it.binding]) for it in own.linkages if it.binding >= 0}
+        self._linked = set(map(id, _linked_bindings(file)))
         self._heading = file.name, own.is_test, own.package, own.condition, own.public, own.includes
         self.reach(declared_scopes(file))
 
@@ -284,6 +284,15 @@ def spelled(engine: Engine, found: Found) -> list[object]:
         (it.home.key, it.name, it.key) if type(it) is ResolvedBinding else serialize(it)
         for it in found
     ]
+
+
+def _linked_bindings(file: File) -> Iterator[Binding]:
+    """Those that other files find by a name alone, through the module map."""
+    for each in file.facts.linkages:
+        if each.binding >= 0:
+            yield file.facts.bindings[each.binding]
+        else:
+            yield from file.scopes[each.scope].names.get(each.name, ())
 
 
 def _is_import(root: e.Expression) -> bool:

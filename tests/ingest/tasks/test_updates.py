@@ -94,6 +94,29 @@ def test_a_file_is_public_api_only_while_no_crate_declares_it(root):
     assert "implicit" not in project.rows["src/tax.rs::rate"][1]
 
 
+def test_a_global_concerns_its_users_when_only_its_type_changes():
+    project = Edited({
+        "stores.ts": "export class Disk { save() {} }\nexport class Cloud { save() {} }",
+        "globals.ts": "import { Disk as Db } from './stores'\ndeclare global { var db: Db }",
+        "page.ts": "export function show() { db.save() }",
+    })  # fmt: skip
+    project.replace("globals.ts", "Disk", "Cloud")
+    assert ("CALLS", "page.ts::show", "stores.ts::Cloud.save") in project.rows
+
+
+@pytest.mark.parametrize(("old", "new"), [("./Old", "./New"), (", Badge", ", Other")])
+def test_a_registered_component_concerns_the_markup_that_names_it(old, new):
+    project = Edited({
+        "Old.vue": "<template><b /></template>",
+        "New.vue": "<template><i /></template>",
+        "Top.vue": "<template><app-badge /></template>",
+        "main.js": 'import Badge from "./Old.vue"\nimport Other from "./New.vue"\n'
+        'app.component("app-badge", Badge)',
+    })  # fmt: skip
+    project.replace("main.js", old, new)
+    assert ("CALLS", "Top.vue::Top", "New.vue::New") in project.rows
+
+
 def test_a_runners_settings_concern_the_tests():
     project = Edited({"check_tax.py": "def test_tax(): ...\n", "pyproject.toml": ""})
     project.edit({"pyproject.toml": '[tool.pytest.ini_options]\npython_files = "check_*.py"\n'})

@@ -45,8 +45,7 @@ def declare_registered(file: Lowering, root: Node, source: bytes) -> None:
             name, scope = _PREFIX + found[0], len(facts.scopes)
             facts.scopes.append(ScopeFacts(ScopeKind.MODULE, 0))
             file.out.bind(name, value, scope=scope, is_alias=not isinstance(value, e.Cast))
-            # With its value in the signature, an edit of that is seen to reach other files.
-            facts.linkages += (Linkage(name, scope, signature=squeezed(found[1])),)
+            facts.linkages += (Linkage(name, scope),)
 
 
 def _registration(node: Node) -> tuple[str, Node] | None:
