@@ -287,12 +287,11 @@ def spelled(engine: Engine, found: Found) -> list[object]:
 
 
 def _linked_bindings(file: File) -> Iterator[Binding]:
-    """Those that other files find by a name alone, through the module map."""
-    for each in file.facts.linkages:
-        if each.binding >= 0:
-            yield file.facts.bindings[each.binding]
-        else:
-            yield from file.scopes[each.scope].names.get(each.name, ())
+    """Those that other files may find by a name alone, through the module map."""
+    linkages, bindings = file.facts.linkages, file.facts.bindings
+    yield from (bindings[each.binding] for each in linkages if each.binding >= 0)
+    for scope in {each.scope for each in linkages if each.binding < 0}:
+        yield from (each for own in file.scopes[scope].names.values() for each in own)
 
 
 def _is_import(root: e.Expression) -> bool:

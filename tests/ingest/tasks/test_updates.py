@@ -117,6 +117,18 @@ def test_a_registered_component_concerns_the_markup_that_names_it(old, new):
     assert ("CALLS", "Top.vue::Top", "New.vue::New") in project.rows
 
 
+def test_a_global_alias_concerns_the_files_that_spell_it():
+    project = Edited({
+        "Stores.cs": "class Disk { static void Save() {} }\nclass Cloud { static void Save() {} }",
+        "Usings.cs": "global using Db = Disk;\n",
+        "Page.cs": "class Page { void Show() { Db.Save(); } }",
+    })  # fmt: skip
+    project.replace("Usings.cs", "Disk", "Cloud")
+    assert ("CALLS", "Page.cs::Page.Show", "Stores.cs::Cloud.Save") in project.rows
+    project.replace("Usings.cs", "Db", "Other")
+    project.replace("Usings.cs", "Other", "Db")
+
+
 def test_a_runners_settings_concern_the_tests():
     project = Edited({"check_tax.py": "def test_tax(): ...\n", "pyproject.toml": ""})
     project.edit({"pyproject.toml": '[tool.pytest.ini_options]\npython_files = "check_*.py"\n'})
