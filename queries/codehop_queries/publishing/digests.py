@@ -8,6 +8,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -74,7 +75,10 @@ class DigestedGraph:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.nodes = {node.id: node for node in graph.nodes}
-        sums = dict.fromkeys(self.nodes, 0)
+
+    @cached_property
+    def files(self) -> dict[str, FileDigest]:
+        graph, sums = self.graph, dict.fromkeys(self.nodes, 0)
         for edge in graph.edges:
             sums[edge.source] += _edge_digest(edge)
         degrees = Counter(map(attrgetter("source"), graph.edges))
@@ -83,13 +87,14 @@ class DigestedGraph:
             entries[digest_name(node)][id] = NodeDigest(
                 node_digest(node), _wrapped(sums[id]), degrees[id]
             )
-        self.files = {
+        files = {
             name: FileDigest.of(name, each, graph.sources.get(name))
             for name, each in entries.items()
         }
         for path in sorted(graph.sources.keys() - entries.keys()):
             name = source.SIDE_FILE + path
-            self.files[name] = FileDigest.of(name, {}, graph.sources[path])
+            files[name] = FileDigest.of(name, {}, graph.sources[path])
+        return files
 
 
 def digest(value: object) -> bytes:

@@ -35,11 +35,18 @@ class StagedVersion:
     def complete(self, digested: DigestedGraph) -> None:
         """Load a graph."""
         size = max(limits.BATCH_ROWS // _IN_FLIGHT, 1)
-        self._each(self._create_nodes, _batches(digested.graph.nodes, size))
+        edges_at_once = limits.BATCH_ROWS * limits.EDGES_PER_ROW
         # A commit costs by the nodes that it touches, so a node's edges go together.
         edges = sorted(digested.graph.edges, key=attrgetter("source"))
-        self._each(self._create_edges, _batches(edges, limits.BATCH_ROWS * limits.EDGES_PER_ROW))
-        self._each(self._create_digests, _digest_batches(digested.files.values()))
+        with ThreadPoolExecutor(1) as thread:  # It works while the server does.
+            digests = thread.submit(lambda: list(_digest_batches(digested.files.values())))
+            try:
+                self._each(self._create_nodes, _batches(digested.graph.nodes, size))
+                self._each(self._create_edges, _batches(edges, edges_at_once))
+            except UnicodeEncodeError:
+                digests.result()  # Its error names the node.
+                raise
+        self._each(self._create_digests, digests.result())
 
     def renew(self) -> None:
         self._database.writing(self._confirm)
@@ -70,8 +77,8 @@ class StagedVersion:
         )
         return len(edges)
 
-    def _create_digests(self, files: list[FileDigest]) -> int:
-        self._write("put_digests", rows=[file.row() for file in files])
+    def _create_digests(self, rows: list[Row]) -> int:
+        self._write("put_digests", rows=rows)
         return 0
 
     def _write(self, name: str, **columns: list[Any]) -> list[Row]:
@@ -117,11 +124,11 @@ def _batches(rows: list[T], size: int) -> Iterator[list[T]]:
         yield rows[start : start + size]
 
 
-def _digest_batches(files: Iterable[FileDigest]) -> Iterator[list[FileDigest]]:
-    batch: list[FileDigest] = []
+def _digest_batches(files: Iterable[FileDigest]) -> Iterator[list[Row]]:
+    batch: list[Row] = []
     entries = 0
     for file in files:
-        batch.append(file)
+        batch.append(file.row())
         entries += len(file.entries) + len(file.text or b"") // limits.SOURCE_BYTES_PER_ROW
         if entries >= limits.BATCH_ROWS:
             yield batch
