@@ -88,11 +88,11 @@ def unpacked(value: bytes) -> memoryview:
     return memoryview(value).cast("Q")
 
 
-def common(hashes: Set[int], value: bytes) -> set[int]:
+def common(hashes: set[int], value: bytes) -> set[int]:
     """Those of some hashes that are among some packed ones."""
     if len(hashes) <= _FEW_HASHES:
         return {each for each in hashes if each.to_bytes(8, sys.byteorder) in value}
-    return set(filter(hashes.__contains__, unpacked(value)))
+    return hashes.intersection(unpacked(value))
 
 
 def set_key(kind: str, subject: str) -> str:
@@ -174,7 +174,7 @@ class Tables:
         """Each task's set of one kind."""
         return ((task, unpacked(it)) for rows in self._groups(kind) for task, it in rows.items())
 
-    def holding(self, kind: str, wanted: Set[int]) -> Iterator[tuple[str, set[int]]]:
+    def holding(self, kind: str, wanted: set[int]) -> Iterator[tuple[str, set[int]]]:
         """The tasks whose set of one kind has any of some hashes, each with those."""
         for rows in self._groups(kind) if wanted else ():
             found = common(wanted, b"".join(rows.values()))

@@ -5,6 +5,7 @@ Answers search it for mentions of a name. A file that exists to hold credentials
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from codehop_ingest.discover import Discovery, FoundFile
 from codehop_ingest.discover.side_files import may_name_code, side_text
@@ -39,9 +40,7 @@ def stored_side_files(found: Discovery, but: Container[str]) -> set[str]:
     sized = [
         (_size(found, file), file.path)
         for file in found.listed
-        if file.path not in but and file.path not in ignored
-        if may_name_code(file.path) and not _CREDENTIALS.search(file.path)
-        if not file.path.lower().endswith(NOTEBOOK)  # One that was skipped still has its outputs.
+        if file.path not in but and file.path not in ignored and _may_be_stored(file.path)
     ]
     paths, room = set(), MOST_PROJECT_BYTES
     for size, path in sorted(sized):
@@ -50,6 +49,12 @@ def stored_side_files(found: Discovery, but: Container[str]) -> set[str]:
         paths.add(path)
         room -= size
     return paths
+
+
+@lru_cache(maxsize=2**16)  # A watch asks again at each edit.
+def _may_be_stored(path: str) -> bool:
+    is_notebook = path.lower().endswith(NOTEBOOK)  # One that was skipped still has its outputs.
+    return may_name_code(path) and not (is_notebook or _CREDENTIALS.search(path))
 
 
 def stored_side_text(found: Discovery, file: FoundFile) -> bytes:

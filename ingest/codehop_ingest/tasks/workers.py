@@ -164,6 +164,7 @@ def _answer(answers: IO[bytes]) -> None:
         news, ahead, *job = msgspec.msgpack.decode(receive(sys.stdin.buffer))
         while news:
             tables.put(*news.pop())
+        gc.collect(0)
         gc.freeze()  # What earlier stages have left is in use, and need not be searched again.
         results = []
         for result in shard.run(*job):

@@ -22,6 +22,7 @@ from codehop_queries.publishing.cutover import finish_cutover
 from codehop_queries.publishing.digests import digest, encode
 from codehop_queries.publishing.interface_keys import Keys
 from codehop_queries.publishing.linking import Linker, stored
+from zlib import Z_NO_COMPRESSION
 
 
 class PackedInterface(NamedTuple):
@@ -198,4 +199,6 @@ def _put(transaction: Transaction, project: str, packed: PackedInterface) -> Non
 
 def _packed(side: Exports | Imports) -> Row:
     encoded = encode(side)
-    return {"content": source.pack(encoded), "digest": digest(Raw(encoded)).hex()}
+    is_dense = isinstance(side, Exports) and any(each.groups for each in side.libraries.values())
+    content = source.pack(encoded, level=Z_NO_COMPRESSION) if is_dense else source.pack(encoded)
+    return {"content": content, "digest": digest(Raw(encoded)).hex()}
