@@ -9,6 +9,7 @@ two projects comes second sees the first.
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
+from zlib import Z_NO_COMPRESSION
 
 from msgspec import Raw
 
@@ -22,7 +23,6 @@ from codehop_queries.publishing.cutover import finish_cutover
 from codehop_queries.publishing.digests import digest, encode
 from codehop_queries.publishing.interface_keys import Keys
 from codehop_queries.publishing.linking import Linker, stored
-from zlib import Z_NO_COMPRESSION
 
 
 class PackedInterface(NamedTuple):
