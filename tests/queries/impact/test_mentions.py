@@ -161,6 +161,24 @@ def test_kept_texts_go_with_their_version(settings, project, tmp_path, monkeypat
             assert lines(graph.trace_path("send_mail", project)) == {"a.yaml": [line]}
 
 
+def test_after_an_edit_only_the_texts_that_differ_are_fetched(
+    settings, project, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(resident, "SCANS_BEFORE_FETCHING", 0)
+    fetched, rows = [], resident._rows
+    monkeypatch.setattr(resident, "_rows", lambda *given: fetched.append(given[1:]) or rows(*given))
+    naming = dict.fromkeys(["kept.yaml", "edited.yaml", "gone.yaml"], "run: send_mail\n")
+    with CodeGraph(settings) as graph:
+        graph.index(write(tmp_path, {"a.py": "def send_mail(): ..."} | naming), project)
+        assert lines(graph.trace_path("send_mail", project)).keys() == naming.keys()
+        (tmp_path / "gone.yaml").unlink()
+        edits = {"edited.yaml": "run: other\n", "new.yaml": "\nrun: send_mail\n"}
+        graph.index(write(tmp_path, edits), project)
+        assert lines(graph.trace_path("send_mail", project)) == {"kept.yaml": [1], "new.yaml": [2]}
+    whole, (names,) = fetched
+    assert (whole, sorted(names)) == ((), ["/side/edited.yaml", "/side/new.yaml"])
+
+
 def test_a_very_common_name_lists_the_files_that_were_not_searched(graph, shop, monkeypatch):
     whole = lines(graph.symbol("Check.last_ping", shop))
     monkeypatch.setattr(mentions, "MOST_BYTES", 0)
